@@ -1,0 +1,43 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** A folder of `src` imports only from the rows above its own. */
+const ROWS = [
+  ['model'],
+  ['store'],
+  ['config', 'git', 'shell'],
+  ['agents', 'journal', 'snapshots'],
+  ['sessions'],
+  ['ownership', 'footprint'],
+  ['rules', 'commit', 'notices'],
+  ['gates'],
+  ['watcher', 'install', 'talk'],
+  ['mcp'],
+  ['cli'],
+];
+
+const importOrder = ROWS.flatMap((row, index) =>
+  row.map((folder) => {
+    const forbidden = ROWS.slice(index)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = [
+      { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${folder} imports only from the rows above its own.` },
+      { regex: '/agents/[^/]+/', message: 'Only src/agents names an agent.' },
+    ];
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  }),
+);
+
+export default [
+  { ignores: ['dist', 'test/fixtures'] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  ...importOrder,
+];

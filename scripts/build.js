@@ -1,0 +1,24 @@
+// Builds the two entry points into <package folder>/dist. Usage: build.js [package folder]
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outdir = join(process.argv[2] ?? root, 'dist');
+const shared = { absWorkingDir: root, outdir, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+
+rmSync(outdir, { recursive: true, force: true });
+await Promise.all([
+  build({ ...shared, entryPoints: { cli: 'src/cli/main.ts' }, format: 'esm', splitting: true, packages: 'external' }),
+  // The gates start on every decision: one minified CommonJS file loads fastest.
+  build({
+    ...shared,
+    entryPoints: { gate: 'src/gates/main.ts' },
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    minify: true,
+    mainFields: ['module', 'main'],
+    define: { 'import.meta.url': '__filename' },
+  }),
+]);

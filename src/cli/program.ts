@@ -1,0 +1,13 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Register } from './command.ts';
+
+/** In the order of the help and the command reference. */
+const COMMANDS: Register[] = [];
+
+export function createProgram(): Command {
+  const program = new Command('elbowroom').description(manifest.description).version(manifest.version);
+  program.exitOverride().configureOutput({ outputError: (text, write) => write(`elbowroom: ${text}`) });
+  for (const register of COMMANDS) register(program);
+  return program;
+}

@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import type { Worktree } from '../model/worktree.ts';
+import { readText } from '../store/files.ts';
+import { dataDir, homeDir, xdgDir } from '../store/places.ts';
+
+/** Set by git for its hooks. They would make git answer for the wrong worktree or index. */
+const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS|EXTERNAL_DIFF)$/;
+
+/** Settings through which a repository's configuration could name a program. */
+const NEUTRAL: Record<string, string> = {
+  'core.fsmonitor': 'false',
+  'core.hooksPath': '/dev/null',
+  'log.showSignature': 'false',
+
+  'color.ui': 'false',
+};
+
+/** The folder of the `git` shim. */
+export const shimDir = (): string => join(dataDir(), 'shim');
+
+let inherited: NodeJS.ProcessEnv | undefined;
+
+/** Our own environment, without the shim and without what ties git to one worktree. */
+export function plainEnvironment(): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => !LOCATING.test(name));
+  const path = process.env.PATH?.split(':').filter((folder) => folder !== shimDir());
+  return { ...Object.fromEntries(kept), PATH: path?.join(':') };
+}
+
+/** @param blanked configuration keys to set to nothing */
+export function readOnlyEnvironment(worktree: Worktree, blanked: string[]): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = {
+    ...(inherited ??= plainEnvironment()),
+    GIT_DIR: worktree.gitDir,
+    GIT_WORK_TREE: worktree.root,
+    GIT_OPTIONAL_LOCKS: '0',
+    // A partial clone fetches missing objects, through whatever transport it names.
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: '',
+    LC_ALL: 'C',
+  };
+  let count = Number(env.GIT_CONFIG_COUNT) || 0;
+  for (const [key, value] of [...Object.entries(NEUTRAL), ...blanked.map((key) => [key, ''])]) {
+    env[`GIT_CONFIG_KEY_${count}`] = key;
+    env[`GIT_CONFIG_VALUE_${count++}`] = value;
+  }
+  return { ...env, GIT_CONFIG_COUNT: String(count) };
+}
+
+/** False only where a look at the configuration files rules filters out, which saves starting git to ask. */
+export function mayDefineFilters({ commonDir, gitDir, stateDir }: Worktree): boolean {
+  const files = [
+    join(commonDir, 'config'),
+    join(gitDir, 'config.worktree'),
+    join(stateDir, 'gitconfig'),
+    process.env.GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
+    join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
+    process.env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
+  ];
+  const withoutOurInclude = (text: string): string =>
+    text.replace(/^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m, '');
+  return files.some((file) => /\[\s*(filter|include)/i.test(withoutOurInclude(readText(file) ?? '')));
+}

@@ -1,0 +1,60 @@
+// Finds worktrees from the files that git keeps, without starting git.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Repository, Worktree } from '../model/worktree.ts';
+import { listFolder, readText } from '../store/files.ts';
+import { realPath } from '../store/paths.ts';
+
+export function repositoryAt(gitDir: string): Repository {
+  const commonDir = realPath(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.');
+  return { commonDir, stateDir: join(commonDir, 'elbowroom') };
+}
+
+/** The worktree whose top folder is `root`. */
+export function worktreeAt(root: string): Worktree | undefined {
+  const dotGit = join(root, '.git');
+  if (!existsSync(dotGit)) return undefined;
+  const isFolder = existsSync(join(dotGit, 'HEAD'));
+  const link = isFolder ? dotGit : readText(dotGit)?.match(/^gitdir: (.+?)\r?\n?$/s)?.[1];
+  if (!link) return undefined;
+  const gitDir = realPath(root, link);
+  return isFolder || existsSync(join(gitDir, 'HEAD')) ? { ...repositoryAt(gitDir), root, gitDir } : undefined;
+}
+
+/** The innermost worktree that holds a resolved path, which need not exist. */
+export function worktreeOf(path: string): Worktree | undefined {
+  for (let folder = path; ; folder = dirname(folder)) {
+    const worktree = worktreeAt(folder);
+    if (worktree || dirname(folder) === folder) return worktree;
+  }
+}
+
+/** Also finds a bare repository from inside it. */
+export function repositoryOf(path: string): Repository | undefined {
+  for (let folder = path; ; folder = dirname(folder)) {
+    const isBare = ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(folder, name)));
+    const repository = worktreeAt(folder) ?? (isBare ? repositoryAt(folder) : undefined);
+    if (repository || dirname(folder) === folder) return repository;
+  }
+}
+
+/** The worktrees that exist on disk, the main one first. */
+export function worktreesOf({ commonDir }: Repository): Worktree[] {
+  const config = readText(join(commonDir, 'config')) ?? '';
+  // A submodule's git folder lies elsewhere, and names its worktree.
+  const named = config.match(/^\s*worktree = "?(.+?)"?$/m)?.[1];
+  const main = named ? realPath(commonDir, named) : basename(commonDir) === '.git' ? dirname(commonDir) : undefined;
+  const linked = listFolder(join(commonDir, 'worktrees')).flatMap((name) => {
+    const gitDir = join(commonDir, 'worktrees', name);
+    const link = readText(join(gitDir, 'gitdir'))?.replace(/\n$/, '');
+    return link ? dirname(realPath(gitDir, link)) : [];
+  });
+  return [...(main && !/^\s*bare = true$/m.test(config) ? [main] : []), ...linked]
+    .flatMap((root) => worktreeAt(root) ?? [])
+    .filter((worktree) => worktree.commonDir === commonDir);
+}
+
+/** The file that `init` makes and `uninstall` removes. The sh hooks look for it too. */
+export const guardMarker = ({ stateDir }: Repository): string => join(stateDir, 'guarded');
+
+export const isGuarded = (repository: Repository): boolean => existsSync(guardMarker(repository));

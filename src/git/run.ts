@@ -1,0 +1,77 @@
+// Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Worktree } from '../model/worktree.ts';
+import { checkDeadline, OutOfTime, timeLeft } from '../store/deadline.ts';
+import { attempt, removeFile, uniqueName } from '../store/files.ts';
+import { mayDefineFilters, readOnlyEnvironment } from './environment.ts';
+
+export interface GitOptions {
+  /** Where relative pathspecs start. The worktree's root by default. */
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+  input?: string | Uint8Array;
+}
+
+export interface GitResult {
+  status: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Subcommands that never compare a working file's content, and so never run a filter. */
+const NO_FILTERS = new Set(['cat-file', 'config', 'for-each-ref', 'ls-tree', 'merge-base', 'rev-list', 'rev-parse']);
+
+function filtersOff(worktree: Worktree): string[] {
+  if (!mayDefineFilters(worktree)) return [];
+  const keys = tryGit(worktree, ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']) ?? '';
+  const drivers = new Set(fields(keys).map((key) => key.slice(0, key.lastIndexOf('.'))));
+  return [...drivers].flatMap((driver) => ['clean', 'smudge', 'process', 'required'].map((key) => `${driver}.${key}`));
+}
+
+/** Standard input comes from a file, because a pipe hangs in a sandbox without network. */
+function openInput(worktree: Worktree, input: string | Uint8Array): number {
+  for (const folder of [tmpdir(), worktree.stateDir]) {
+    const path = join(folder, `elbowroom-${uniqueName()}`);
+    if (!attempt(() => writeFileSync(path, input, { mode: 0o600, flag: 'wx' }))) continue;
+    const file = openSync(path, 'r');
+    removeFile(path);
+    return file;
+  }
+  throw new Error('no folder can take a temporary file');
+}
+
+/** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
+export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
+  checkDeadline();
+  const blanked = NO_FILTERS.has(args[0] ?? '') ? [] : filtersOff(worktree);
+  const stdin = options.input === undefined ? 'ignore' : openInput(worktree, options.input);
+  const result = spawnSync('git', args, {
+    cwd: options.cwd ?? worktree.root,
+    env: { ...readOnlyEnvironment(worktree, blanked), ...options.env },
+    stdio: [stdin, 'pipe', 'pipe'],
+    maxBuffer: 1 << 30,
+    timeout: timeLeft() === Infinity ? undefined : Math.max(1, timeLeft()),
+  });
+  if (stdin !== 'ignore') closeSync(stdin);
+  if (result.status === null) throw timeLeft() <= 0 ? new OutOfTime() : (result.error ?? new Error('git was killed'));
+  return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
+}
+
+/** Standard output. Throws if git fails. */
+export function git(worktree: Worktree, args: string[], options?: GitOptions): string {
+  const { status, stdout, stderr } = runGit(worktree, args, options);
+  if (status !== 0) throw new Error(`git ${args[0]}: ${stderr.trim() || `exit ${status}`}`);
+  return stdout.toString();
+}
+
+/** Standard output, or undefined if git fails. */
+export function tryGit(worktree: Worktree, args: string[], options?: GitOptions): string | undefined {
+  const { status, stdout } = runGit(worktree, args, options);
+  return status === 0 ? stdout.toString() : undefined;
+}
+
+/** The entries of `-z` output. */
+export const fields = (output: string): string[] => output.split('\0').filter(Boolean);

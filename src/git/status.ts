@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import type { Worktree } from '../model/worktree.ts';
+import { fields, git, type GitOptions } from './run.ts';
+
+export interface Entry {
+  hash: string;
+  mode: string;
+}
+
+/** A file that differs between HEAD, the index and the disk. */
+export interface DirtyFile {
+  /** Absolute. */
+  path: string;
+  head?: Entry;
+  index?: Entry;
+  /** Git's mode for what is on disk; absent if nothing is, and for untracked files. */
+  diskMode?: string;
+  staged: boolean;
+  unstaged: boolean;
+  untracked: boolean;
+  unmerged: boolean;
+}
+
+export interface Status {
+  /** Absent in an empty repository. */
+  head?: string;
+  /** Absent on a detached HEAD. */
+  branch?: string;
+  files: DirtyFile[];
+}
+
+const SUBMODULE = '160000';
+const entry = (mode = '', hash = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, hash });
+
+function parseTracked(root: string, row: string): DirtyFile {
+  const unmerged = row[0] === 'u';
+  const columns = row.split(' ');
+  const path = join(root, columns.slice(unmerged ? 10 : 8).join(' '));
+  const head = unmerged ? entry(columns[4], columns[8]) : entry(columns[3], columns[6]);
+  const index = unmerged || row[3] === 'A' ? undefined : entry(columns[4], columns[7]);
+  const diskMode = entry(columns[unmerged ? 6 : 5])?.mode;
+  return { path, head, index, diskMode, staged: row[2] !== '.', unstaged: row[3] !== '.', untracked: false, unmerged };
+}
+
+/** Leaves out ignored files, submodules and nested repositories. `pathspecs` are git's, and start at `options.cwd`. */
+export function readStatus(
+  worktree: Worktree,
+  pathspecs: string[] = [],
+  options: GitOptions & { untracked?: boolean } = {},
+): Status {
+  const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--ignore-submodules=all'];
+  const untracked = options.untracked === false ? '-uno' : '-uall';
+  const status: Omit<Status, 'files'> = {};
+  const files = new Map<string, DirtyFile>();
+  for (const row of fields(git(worktree, ['status', ...flags, untracked, '--', ...pathspecs], options))) {
+    if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);
+    else if (row.startsWith('# branch.head ') && !row.endsWith('(detached)')) status.branch = row.slice(14);
+    else if (row[0] === '1' || row[0] === 'u') {
+      const file = parseTracked(worktree.root, row);
+      if (![file.head?.mode, file.index?.mode].includes(SUBMODULE)) files.set(file.path, file);
+    } else if (row[0] === '?' && !row.endsWith('/')) {
+      // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
+      const path = join(worktree.root, row.slice(2));
+      files.set(path, { staged: false, unmerged: false, ...files.get(path), path, unstaged: true, untracked: true });
+    }
+  }
+  return { ...status, files: [...files.values()] };
+}
+
+/** A pathspec that means exactly this absolute path, and whatever lies below it. */
+export const literal = (worktree: Worktree, path: string): string =>
+  `:(top,literal)${path.slice(worktree.root.length + 1)}`;

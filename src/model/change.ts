@@ -1,0 +1,38 @@
+import type { SessionId } from './session.ts';
+
+export type Evidence = 'edit' | 'command' | 'timing';
+
+export interface Authorship {
+  /** Who wrote it, live or not. Empty: unowned. Several: shared, with the latest writer last. */
+  owners: SessionId[];
+  evidence?: Evidence;
+  /** When it was written or, if unowned, first seen. */
+  at: number;
+}
+
+/** One uncommitted line, or a whole file where lines mean nothing: binary, empty, a symlink, a mode. */
+export interface Change extends Authorship {
+  /** Absolute. */
+  path: string;
+  kind: 'added' | 'removed' | 'file';
+  /** Counted from 1: in the new version if added, in HEAD's if removed. 0 for a whole file. */
+  line: number;
+  text: string;
+}
+
+/** Owned lines that left a file without being committed, and have not come back. */
+export interface Disappearance {
+  path: string;
+  owners: SessionId[];
+  /** How many changes went. */
+  count: number;
+  /** When the file was last seen with them. */
+  lastSeenAt: number;
+  /** When it was first seen without them. */
+  at: number;
+  /** The session whose edit or command did it, if known. */
+  by?: SessionId;
+  command?: string;
+  /** Set if they went into a stash entry, with who made it. */
+  stashedBy?: SessionId | 'person';
+}

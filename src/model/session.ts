@@ -1,0 +1,41 @@
+export type SessionId = string;
+
+/** A process, told apart from a later one with the same pid. */
+export interface ProcessRef {
+  pid: number;
+  /** When it started, in the system's own unit. Absent where that cannot be read. */
+  start?: string;
+  /** The pid namespace in which `pid` means something. */
+  namespace?: string;
+}
+
+export interface Session {
+  id: SessionId;
+  agent: string;
+  cwd: string;
+  title?: string;
+  status: 'busy' | 'idle' | 'ended';
+  /** The session that started it, as a sub-agent or as an agent CLI. A fork has none. */
+  parent?: SessionId;
+  /** The log that it was read from, if there is one yet. */
+  log?: string;
+  host?: ProcessRef;
+  /** Whether our agent hooks have fired in it. */
+  hooked: boolean;
+  startedAt: number;
+  lastActiveAt: number;
+  lastPrompt?: string;
+  lastReply?: string;
+  /** The tool call that has started and not ended. */
+  inFlight?: { tool: string; summary: string; since: number };
+}
+
+export type Caller =
+  | { kind: 'person' }
+  /** More than one candidate where the signs are ambiguous. */
+  | { kind: 'agent'; agent: string; candidates: SessionId[] };
+
+/** The calling session, if exactly one can be meant. */
+export function callerId(caller: Caller): SessionId | undefined {
+  return caller.kind === 'agent' && caller.candidates.length === 1 ? caller.candidates[0] : undefined;
+}

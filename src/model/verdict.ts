@@ -1,0 +1,46 @@
+import type { SessionId } from './session.ts';
+
+/** In the order in which they are tried. */
+export const RULE_NAMES = [
+  'operation-in-progress',
+  'occupied-worktree',
+  'live-lock',
+  'foreign-stash',
+  'rewrite',
+  'stale-base',
+  'sweep',
+  'discard',
+  'branch-switch',
+  'double-write',
+  'claimed',
+  'discard-unowned',
+] as const;
+
+export type RuleName = (typeof RULE_NAMES)[number];
+
+/** One row of what is at stake. */
+export interface Stake {
+  /** A file and its lines, a commit, a branch. Safe to post: no file contents, prompts or titles. */
+  what: string;
+  /** Absolute, where the row is about a file. */
+  path?: string;
+  owners: SessionId[];
+  at?: number;
+  /** Another session's words, such as a claim's reason. */
+  quote?: string;
+}
+
+export interface NextStep {
+  advice: string;
+  /** Shell text, ready to paste. */
+  commands: string[];
+}
+
+export interface Verdict {
+  rule: RuleName;
+  /** `confirm` refuses like `block`, but only once. */
+  action: 'block' | 'confirm' | 'warn';
+  summary: string;
+  atStake: Stake[];
+  next: NextStep;
+}

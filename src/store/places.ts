@@ -1,0 +1,26 @@
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const homeDir = (): string => process.env.HOME || homedir();
+
+/** An XDG base folder. The specification says to ignore a relative value. */
+export function xdgDir(variable: string, fallback: string): string {
+  const value = process.env[variable];
+  return value && isAbsolute(value) ? value : join(homeDir(), fallback);
+}
+
+export const dataDir = (): string => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'elbowroom');
+export const cacheDir = (): string => join(xdgDir('XDG_CACHE_HOME', '.cache'), 'elbowroom');
+export const configDir = (): string => join(xdgDir('XDG_CONFIG_HOME', '.config'), 'elbowroom');
+
+/** What hooks run. It outlives the npm package, and does nothing once that is gone. */
+export const launcherPath = (): string => join(dataDir(), 'launcher');
+/** The installed copy of the package's `hooks` folder. */
+export const hooksDir = (): string => join(dataDir(), 'hooks');
+
+/** The installed package. Only meaningful in the built program, whose files all lie directly in `dist`. */
+export function packageDir(): string {
+  const file = import.meta.url.startsWith('file:') ? fileURLToPath(import.meta.url) : import.meta.url;
+  return dirname(dirname(file));
+}

@@ -1,0 +1,32 @@
+// Our own JSON formats. Each record carries its version; a damaged record, or one of another version, is skipped.
+import { appendLines, readText, replaceFile } from './files.ts';
+
+const VERSION = 1;
+
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function parseRecord<T>(text: string | undefined): T | undefined {
+  const value = parseJson(text);
+  return isObject(value) && value.v === VERSION ? (value as T) : undefined;
+}
+
+const format = (record: object): string => JSON.stringify({ v: VERSION, ...record });
+
+export const readRecord = <T>(path: string): T | undefined => parseRecord<T>(readText(path));
+
+export const writeRecord = (path: string, record: object): void => replaceFile(path, `${format(record)}\n`);
+
+export const readRecords = <T>(path: string): T[] =>
+  (readText(path) ?? '').split('\n').flatMap((line) => parseRecord<T>(line) ?? []);
+
+export const appendRecords = (path: string, ...records: object[]): void =>
+  appendLines(path, records.map(format).join('\n'));

@@ -1,0 +1,13 @@
+import { test as base } from 'vitest';
+import { World } from './world.js';
+
+export { describe, expect } from 'vitest';
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
+  world: async ({}, use) => {
+    const world = await World.create();
+    await use(world);
+    await world.destroy();
+  },
+});
