@@ -1,0 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { homeDir } from '../../store/places.ts';
+
+/** Where agent-cross-session-mcp keeps its board, if DSH has a home on this machine. */
+export function boardInHome(): string | undefined {
+  const home = process.env.DSH_HOME || join(homeDir(), '.dsh');
+  return existsSync(home) ? join(home, 'cross-session', 'board.jsonl') : undefined;
+}
