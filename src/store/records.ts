@@ -19,14 +19,16 @@ function parseRecord<T>(text: string | undefined): T | undefined {
   return isObject(value) && value.v === VERSION ? (value as T) : undefined;
 }
 
-const format = (record: object): string => JSON.stringify({ v: VERSION, ...record });
+export const formatRecord = (record: object): string => JSON.stringify({ v: VERSION, ...record });
 
 export const readRecord = <T>(path: string): T | undefined => parseRecord<T>(readText(path));
 
-export const writeRecord = (path: string, record: object): void => replaceFile(path, `${format(record)}\n`);
+export const recordLine = (record: object): string => `${formatRecord(record)}\n`;
+
+export const writeRecord = (path: string, record: object): void => replaceFile(path, recordLine(record));
 
 export const readRecords = <T>(path: string): T[] =>
   (readText(path) ?? '').split('\n').flatMap((line) => parseRecord<T>(line) ?? []);
 
 export const appendRecords = (path: string, ...records: object[]): void =>
-  appendLines(path, records.map(format).join('\n'));
+  appendLines(path, records.map(formatRecord).join('\n'));

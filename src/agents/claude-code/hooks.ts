@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readText } from '../../store/files.ts';
+import { homeDir } from '../../store/places.ts';
+import { fireCommandHook, ifInstalled } from '../hook-probe.ts';
+import type { AgentHooks, Finding } from '../hooks.ts';
+import { COMMON_EVENTS, planCommandHooks, type CommandHooks } from '../settings/command-hooks.ts';
+import { valueAt } from '../settings/json.ts';
+import { mcpCommand, planJsonServer } from '../settings/mcp.ts';
+
+const agent = 'claude-code';
+const home = (): string => process.env.CLAUDE_CONFIG_DIR || join(homeDir(), '.claude');
+
+const settings = (): CommandHooks => ({
+  agent,
+  path: join(home(), 'settings.json'),
+  events: [...COMMON_EVENTS, 'PostToolUseFailure'],
+});
+
+/** The most specific file that has the setting decides. */
+function switchedOff(root: string): Finding[] {
+  const files = [join(root, '.claude/settings.local.json'), join(root, '.claude/settings.json'), settings().path];
+  const deciding = files
+    .map((path) => ({ path, isOff: valueAt(readText(path) ?? '', ['disableAllHooks']) }))
+    .find(({ isOff }) => isOff !== undefined);
+  if (!deciding?.isOff) return [];
+  return [{ ok: false, what: `${agent} runs no hooks`, mend: `remove "disableAllHooks" from ${deciding.path}` }];
+}
+
+export const hooks: AgentHooks = {
+  isPresent: () => existsSync(home()),
+  plan: (wanted) => [
+    ...planCommandHooks(wanted.hooks, settings()),
+    ...planJsonServer(wanted.mcp, {
+      path: join(process.env.CLAUDE_CONFIG_DIR || homeDir(), '.claude.json'),
+      key: 'mcpServers',
+      server: { type: 'stdio', ...mcpCommand() },
+    }),
+  ],
+  diagnose: (worktree) =>
+    ifInstalled(
+      agent,
+      () => planCommandHooks(true, settings()),
+      () => [fireCommandHook(agent, worktree), ...switchedOff(worktree.root)],
+    ),
+};
