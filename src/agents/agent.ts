@@ -1,0 +1,132 @@
+// What elbowroom needs to know about an agent. Its folder only translates: decisions are made in `sessions`.
+import type { FileChange } from '../model/activity.ts';
+import type { ProcessRef, SessionId } from '../model/session.ts';
+import type { AgentHooks } from './hooks.ts';
+
+/** One thing that a tool call does. Paths are absolute and resolved. */
+export type Action =
+  | { kind: 'edit'; path: string; change: FileChange }
+  | { kind: 'read'; path: string }
+  | { kind: 'command'; text: string; cwd: string; background: boolean };
+
+/** `failed` means that it ran and went wrong, `refused` that nothing of it happened. */
+export type Outcome = 'done' | 'failed' | 'refused';
+
+/** What only a call's result tells. */
+export interface Findings {
+  /** The text that a write replaced, or null for a new file. */
+  before?: string | null;
+  /** The parts of the file that a write changed. */
+  hunks?: { before: string; after: string }[];
+  /** Where the first replacement was made. */
+  line?: number;
+  /** The change, where the call did not show it. */
+  change?: FileChange;
+  /** The files that a patch got to before it stopped. */
+  only?: string[];
+  /** The command is still running. */
+  background?: boolean;
+}
+
+export type LogEvent =
+  | { kind: 'about'; at?: number; cwd?: string; title?: string; parent?: SessionId; clearedAt?: number }
+  | { kind: 'prompt' | 'reply'; at: number; text: string; id?: string }
+  | { kind: 'turn'; at: number; busy: boolean }
+  /** All that came before was copied from another session. */
+  | { kind: 'replayed'; at?: undefined }
+  /** May be repeated. `exact` says that the tool began at this moment, and was not just asked for. */
+  | { kind: 'call'; at: number; call: string; tool: string; actions: Action[]; exact?: boolean }
+  /** `confirms` says that every edit made during this call has had a result of its own by now. */
+  | { kind: 'result'; at: number; call: string; outcome: Outcome; findings?: Findings; confirms?: boolean };
+
+export interface LogRef {
+  id: SessionId;
+  path: string;
+}
+
+export interface FoundLog extends LogRef {
+  modifiedAt: number;
+  bytes: number;
+}
+
+/** Where a read stopped. It is kept as JSON. */
+export interface Cursor {
+  offset: number;
+  /** Tells whether the log is still the one that was read. */
+  mark: string;
+  state?: unknown;
+}
+
+export interface Batch {
+  events: LogEvent[];
+  cursor: Cursor;
+}
+
+export interface Log {
+  path: string;
+  /** Changes whenever there may be more to read. */
+  stamp: string;
+  /** Absent where the file is shared with other sessions. */
+  modifiedAt?: number;
+  /** False once the log has been truncated or replaced. */
+  continues(cursor: Cursor): boolean;
+  read(cursor: Cursor | undefined): Iterable<Batch>;
+}
+
+/** A session that the agent's own registry or locks list, and that is not known to be gone. */
+export interface Registered {
+  id: SessionId;
+  /** Whether its process was seen. If not, it may be hidden. */
+  seen: boolean;
+  host?: ProcessRef;
+  cwd?: string;
+  busy?: boolean;
+  startedAt?: number;
+}
+
+/** One session at a time in the process's folder, several there, or several in any folder. */
+export type Hosting = 'one' | 'several' | 'anywhere';
+
+export interface Agent {
+  name: string;
+  hooks: AgentHooks;
+  /** Turns one tool call, from a log or a hook, into what it does. */
+  translate(tool: string, input: unknown, cwd: string): Action[];
+
+  /** Its home folders according to the environment, and the usual one. */
+  homes(): string[];
+  /** The folders below which a home's logs lie. */
+  logRoots(home: string): string[];
+  /** The folders in a log root whose own time changes when a session begins. */
+  folders(root: string): string[];
+  /** May leave out logs that have not changed `since`. */
+  logsIn(folder: string, since: number): FoundLog[];
+  open(log: LogRef): Log | undefined;
+  /** A title that is kept outside the log. */
+  titleOf?(log: LogRef): string | undefined;
+  /** The logs of a session's sub-agents, where no registry or folder lists them. */
+  subagentLogs?(log: LogRef): LogRef[];
+
+  /** Where the agent itself says which sessions are live. */
+  registry?: {
+    /** Undefined if this home has no registry. */
+    list(home: string): Registered[] | undefined;
+    logOf(home: string, session: Registered): string | undefined;
+    listsSubagents: boolean;
+  };
+  /** Matches the path of its executable or main script. */
+  program: RegExp;
+  hosting(args: string[]): Hosting;
+  /** What it puts in the environment of its commands. */
+  variables: {
+    session: string;
+    /** Set even where `session` is not. */
+    marker?: string;
+    pid?: string;
+    log?: string;
+    /** Sub-agents' commands carry their parent's id. */
+    sharedWithSubagents?: boolean;
+  };
+  /** The part of its ids that tells nothing apart. */
+  idPrefix?: string;
+}

@@ -1,0 +1,27 @@
+import type { Activity, Command, Touch } from '../model/activity.ts';
+import type { Session, SessionId } from '../model/session.ts';
+
+/** The sessions on this machine, as they were when they were loaded. */
+export interface Sessions {
+  /** The most recently active first. */
+  all: Session[];
+  get(id: SessionId): Session | undefined;
+  /** The session with that id, else all whose id starts so. */
+  find(idOrPrefix: string): Session[];
+  /** The shortest unique prefix of eight characters or more. */
+  shortId(id: SessionId): string;
+  /** Who has its work now: itself if it is live, else its live parent or its successor after `/clear`. */
+  holder(id: SessionId): Session | undefined;
+  /** Whether they are the same, or one descends from the other. Siblings are not kin. */
+  areKin(a: SessionId, b: SessionId): boolean;
+  /** Everything that it did, by time. */
+  activity(id: SessionId): Activity[];
+  /** The edits and reads of a path, and the commands that read or target it, that had not ended before `since`. By time. */
+  touches(path: string, since: number): Touch[];
+  /** Every session's commands that ran at some moment in that span, by time. */
+  commandsBetween(from: number, to: number): Command[];
+  /** Whether its folder, an edit or a recent command lies in that worktree, and not in one nested in it. */
+  worksIn(id: SessionId, root: string): boolean;
+  /** The live sessions that a process hosts, or may host. */
+  hostedBy(pid: number): Session[];
+}
