@@ -1,0 +1,24 @@
+import type { Field } from '../field.ts';
+import { OPAQUE, type Outcome, type Scope } from '../scope.ts';
+
+export interface Call {
+  name: string;
+  args: Field[];
+  scope: Scope;
+  /** Follows another program that this one starts. */
+  run(command: Field[], scope: Scope): Outcome;
+}
+
+/** Notes in the trace what a program would do. */
+export type Program = (call: Call) => Outcome;
+
+export type Programs = Record<string, Program>;
+
+export const unknownProgram: Program = ({ scope }) => {
+  scope.trace.couldWrite();
+  return OPAQUE;
+};
+
+/** The same program under several names, separated by white space. */
+export const each = (names: string, program: Program): Programs =>
+  Object.fromEntries(names.split(/\s+/).map((name) => [name, program]));
