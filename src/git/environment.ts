@@ -53,11 +53,16 @@ export function mayDefineFilters({ commonDir, gitDir, stateDir }: Worktree): boo
     join(commonDir, 'config'),
     join(gitDir, 'config.worktree'),
     join(stateDir, 'gitconfig'),
+    join(stateDir, 'hooks.gitconfig'),
     process.env.GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
     join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
     process.env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
   ];
-  const withoutOurInclude = (text: string): string =>
-    text.replace(/^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m, '');
-  return files.some((file) => /\[\s*(filter|include)/i.test(withoutOurInclude(readText(file) ?? '')));
+  // Each of our includes counts as ours only in the file where it names one of those above.
+  const ours = {
+    [join(commonDir, 'config')]: /^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m,
+    [join(stateDir, 'gitconfig')]: /^\[includeIf "[^"\n]*"\]\n\tpath = hooks\.gitconfig\n(?=\[|$(?!\n))/gm,
+  };
+  const withoutOurInclude = (file: string): string => (readText(file) ?? '').replace(ours[file] ?? '', '');
+  return files.some((file) => /\[\s*(filter|include)/i.test(withoutOurInclude(file)));
 }

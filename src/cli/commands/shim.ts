@@ -1,0 +1,17 @@
+import { shimDir } from '../../git/environment.ts';
+import { applyEdit } from '../../install/edits.ts';
+import { planRuntime } from '../../install/runtime.ts';
+import { attempt } from '../../store/files.ts';
+import type { Register } from '../command.ts';
+import { print } from '../output.ts';
+
+export const shim: Register = (program) => {
+  program
+    .command('shim')
+    .description('print the folder to put first on PATH, so that every git command is checked before it runs')
+    .action(() => {
+      // Shell profiles run this, also in sandboxes where the home is read-only.
+      attempt(() => planRuntime().forEach(applyEdit));
+      print(shimDir());
+    });
+};

@@ -1,0 +1,59 @@
+import { rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { AGENTS } from '../agents/index.ts';
+import { guardMarker } from '../git/locate.ts';
+import type { Repository } from '../model/worktree.ts';
+import { storeOf } from '../snapshots/store.ts';
+import { attempt, listFolder } from '../store/files.ts';
+import { cacheDir, dataDir } from '../store/places.ts';
+import { applyEdit, type Edit, isNeeded, removal } from './edits.ts';
+import { openToOtherUsers, planGitHooks, planGitHooksRemoval } from './git-hooks.ts';
+import { otherGuardedRepositories, planDeregistration, planRegistration, registryDir } from './registry.ts';
+import { planRuntime, planRuntimeRemoval } from './runtime.ts';
+
+export const presentAgents = (): typeof AGENTS => AGENTS.filter(({ hooks }) => hooks.isPresent());
+
+/** In an order in which nothing names a file that is not there yet. */
+export async function planInit(repository: Repository, wanted: { agents: boolean; mcp?: boolean }): Promise<Edit[]> {
+  const agents = wanted.agents ? presentAgents() : [];
+  return [
+    ...planRuntime(),
+    ...(await planGitHooks(repository)),
+    ...planRegistration(repository, wanted.agents),
+    ...agents.flatMap(({ hooks }) => hooks.plan({ hooks: true, mcp: wanted.mcp })),
+  ];
+}
+
+export function applyInit(repository: Repository, edits: Edit[]): void {
+  openToOtherUsers(repository);
+  edits.forEach(applyEdit);
+  openToOtherUsers(repository);
+}
+
+function planUserRemoval(purge: boolean): Edit[] {
+  return [
+    ...presentAgents().flatMap(({ hooks }) => hooks.plan({ hooks: false, mcp: false })),
+    ...planRuntimeRemoval(),
+    removal(registryDir(), 'the list of guarded repositories'),
+    removal(cacheDir(), 'the cache'),
+    ...(purge ? [removal(dataDir(), 'the data folder, with its inboxes and channels')] : []),
+  ];
+}
+
+export function planUninstall(repository: Repository, purge: boolean): Edit[] {
+  const state = listFolder(repository.stateDir)
+    .map((name) => join(repository.stateDir, name))
+    .filter((path) => path !== guardMarker(repository) && (purge || path !== storeOf(repository)));
+  return [
+    ...planGitHooksRemoval(repository),
+    ...[guardMarker(repository), ...state].map((path) => removal(path, "this repository's hooks and records")),
+    planDeregistration(repository),
+    ...(otherGuardedRepositories(repository).length === 0 ? planUserRemoval(purge) : []),
+  ].filter(isNeeded);
+}
+
+export function applyUninstall(repository: Repository, edits: Edit[]): void {
+  edits.forEach(applyEdit);
+  // This fails for a folder that still holds something.
+  for (const folder of [repository.stateDir, dataDir()]) attempt(() => rmdirSync(folder));
+}

@@ -1,0 +1,42 @@
+// What hooks need in the data folder, where it outlives the npm package: the launcher, the scripts and the shim.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { shimDir } from '../git/environment.ts';
+import { dataDir, hooksDir, launcherPath, packageDir } from '../store/places.ts';
+import { type Edit, isNeeded, removal } from './edits.ts';
+import { fillTemplate, shWord, TEMPLATES } from './template.ts';
+
+const SCRIPT = 0o700;
+
+function launcher(): Edit {
+  const content = fillTemplate('launcher', {
+    NODE: shWord(process.execPath),
+    PACKAGE: shWord(packageDir()),
+    DATA_HOME: shWord(process.env.XDG_DATA_HOME ? dirname(dataDir()) : ''),
+  });
+  return { path: launcherPath(), content, mode: SCRIPT, what: 'the launcher' };
+}
+
+/** The copies of the package's scripts that are missing or out of date. */
+export function planScripts(): Edit[] {
+  const source = join(packageDir(), 'hooks');
+  const names = readdirSync(source, { recursive: true, encoding: 'utf8' })
+    .filter((name) => !TEMPLATES.some((template) => template === name))
+    .filter((name) => statSync(join(source, name)).isFile());
+  const copies = names.map((name) => ({
+    ...(name === 'git'
+      ? { path: join(shimDir(), name), what: 'the git shim' }
+      : { path: join(hooksDir(), name), what: 'the hook scripts' }),
+    content: readFileSync(join(source, name)),
+    mode: SCRIPT,
+  }));
+  return copies.filter(isNeeded);
+}
+
+export const planRuntime = (): Edit[] => [...[launcher()].filter(isNeeded), ...planScripts()];
+
+export const planRuntimeRemoval = (): Edit[] => [
+  removal(shimDir(), 'the git shim'),
+  removal(hooksDir(), 'the hook scripts'),
+  removal(launcherPath(), 'the launcher'),
+];
