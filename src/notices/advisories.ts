@@ -5,7 +5,7 @@ import type { Repository } from '../model/worktree.ts';
 import type { Entry } from './channel-entry.ts';
 import { channelsOf } from './channel-folder.ts';
 import type { Delivery } from './delivery.ts';
-import { post } from './outbox.ts';
+import { flushOutbox, post } from './outbox.ts';
 
 const MAX_CHARACTERS = 8000;
 
@@ -18,8 +18,10 @@ export interface Advisory {
   session?: SessionId;
 }
 
-/** Posts to the board and the channels, once per key. Never throws for input or output. */
-export function postAdvisory(repository: Repository, config: Config, advisory: Advisory): void {
+/** Posts to the board and the channels, once per key. False if it could not even be queued. Never throws for that. */
+export function postAdvisory(repository: Repository, config: Config, advisory: Advisory): boolean {
+  // Earlier ones go first, which also finishes an entry that a full disk cut short.
+  flushOutbox(repository, config);
   const now = new Date();
   const text = clip(advisory.text, MAX_CHARACTERS);
   const entry: Entry = { at: now.toISOString(), type: 'FACT', to: [], body: text };
@@ -32,5 +34,5 @@ export function postAdvisory(repository: Repository, config: Config, advisory: A
       entry,
     })),
   ];
-  post(repository, config, deliveries, `advisory ${advisory.key}`);
+  return post(repository, config, deliveries, `advisory ${advisory.key}`).state !== 'failed';
 }

@@ -1,0 +1,69 @@
+// The watcher's own side of `journal/watcher-state.ts`: taking, holding and leaving the post.
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { currentPost, highestNumber, postFile, postsFolder, type WatcherRecord } from '../journal/watcher-state.ts';
+import type { Repository } from '../model/worktree.ts';
+import { stampOf } from '../snapshots/content.ts';
+import { attempt, createOnce, listFolder, readText, removeFile, replaceFile, statOf } from '../store/files.ts';
+import { packageDir } from '../store/places.ts';
+import { processRef } from '../store/processes.ts';
+import { readRecord, writeRecord } from '../store/records.ts';
+
+export const programFile = (): string => join(packageDir(), 'dist/cli.js');
+
+/** Changes whenever the package is installed again. Empty once it is gone. */
+export const installedBuild = (): string => stampOf(statOf(programFile()));
+
+/** Lets the sh hooks see that the watcher lives without starting Node. */
+export const pidHint = ({ stateDir }: Repository): string => join(stateDir, 'watcher.pid');
+
+export class HeldPost {
+  readonly build = installedBuild();
+  private readonly file: string;
+
+  private constructor(
+    private readonly repository: Repository,
+    private readonly number: number,
+  ) {
+    this.file = postFile(repository, number);
+  }
+
+  /** Undefined if another watcher has it. */
+  static take(repository: Repository): HeldPost | undefined {
+    const { number, holder } = currentPost(repository);
+    const post = new HeldPost(repository, number + 1);
+    if (holder || !createOnce(post.file)) return undefined;
+    post.announce('starting');
+    if (highestNumber(repository) !== post.number) return undefined;
+    for (const name of listFolder(postsFolder(repository)))
+      if (parseInt(name) < post.number) removeFile(join(postsFolder(repository), name));
+    return post;
+  }
+
+  announce(phase: WatcherRecord['phase']): void {
+    const { commonDir } = this.repository;
+    const record: WatcherRecord = {
+      process: processRef(process.pid) ?? { pid: process.pid },
+      commonDir,
+      build: this.build,
+      phase,
+    };
+    writeRecord(this.file, record);
+    if (phase === 'ready') replaceFile(pidHint(this.repository), `${process.pid}\n`);
+  }
+
+  /** False once a later watcher has taken over, or our files were deleted. */
+  isHeld(): boolean {
+    const pid = readRecord<WatcherRecord>(this.file)?.process?.pid ?? process.pid;
+    return highestNumber(this.repository) === this.number && pid === process.pid;
+  }
+
+  beat(): void {
+    attempt(() => utimesSync(this.file, new Date(), new Date()));
+  }
+
+  leave(): void {
+    if (readText(pidHint(this.repository)) === `${process.pid}\n`) removeFile(pidHint(this.repository));
+    if (this.isHeld()) attempt(() => this.announce('ended'));
+  }
+}
