@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isKnown } from '../../git/arguments.ts';
+import { unquotePath } from '../../git/quoting.ts';
+import { tryGit } from '../../git/run.ts';
+import { isWithin } from '../../store/paths.ts';
+import { folderContents } from '../folder-contents.ts';
+import { ABSENT, replaceOnDisk } from '../pending-file.ts';
+import { removeBelow } from '../remove.ts';
+import type { Call, Subcommand } from './call.ts';
+import { filesMatching, pathspecsOf } from './pathspecs.ts';
+
+/** What git says that it would remove. Folders end in a slash. */
+function dryRun({ given, worktree, cwd, env }: Call, pathspecs: string[]): string[] {
+  const flags = [
+    ...['d', 'x', 'X'].filter((flag) => given.has(flag)).map((flag) => `-${flag}`),
+    ...given.values('force').map(() => '-f'),
+    ...given.values('exclude').flatMap((pattern) => (isKnown(pattern) ? `--exclude=${pattern}` : [])),
+  ];
+  const output = tryGit(worktree, ['clean', '--dry-run', ...flags, '--', ...pathspecs], { cwd, env }) ?? '';
+  return [...output.matchAll(/^Would remove (.+)$/gm)].map(([, name = '']) => unquotePath(name));
+}
+
+export const clean: Subcommand = {
+  options: 'f|force n|dry-run i|interactive d x X e|exclude=',
+  reach(call) {
+    const { given, settings, cwd, worktree, projection, scene } = call;
+    if (given.has('dry-run') || !existsSync(cwd)) return undefined;
+    if (!given.has('force', 'interactive') && settings.isOn('clean.requireForce') !== false) return undefined;
+    const pathspecs = pathspecsOf(call) ?? [':/'];
+    const names = dryRun(call, pathspecs);
+    const doomed = new Set(names.map((name) => resolve(cwd, name)));
+    const folders = names.filter((name) => name.endsWith('/')).map((name) => resolve(cwd, name));
+    // The dry run cannot know of files that an earlier part of the command takes out of the index.
+    const hasUntracked = !given.has('X') && projection.files.some((file) => file.wasTracked && !file.tracked);
+    for (const file of hasUntracked ? filesMatching(call, pathspecs.length > 0 ? pathspecs : ['.']) : []) {
+      if (file.wasTracked) doomed.add(file.path);
+    }
+    const files = projection.files.filter(
+      ({ path, tracked }) => !tracked && (doomed.has(path) || folders.some((folder) => isWithin(folder, path))),
+    );
+    const takesRepositories = given.values('force').length > 1;
+    const nested = takesRepositories ? folders.flatMap((folder) => folderContents(folder, worktree).worktrees) : [];
+    const lost = [
+      ...replaceOnDisk(files, () => ABSENT),
+      ...nested.flatMap((each) => removeBelow(scene, each, each.root)),
+    ];
+    return { discards: { how: 'clean', files: lost }, removesWorktrees: nested.map(({ root }) => root) };
+  },
+};

@@ -1,0 +1,75 @@
+import { tryGit } from '../../git/run.ts';
+import { droppedCommits } from '../dropped-commits.ts';
+import { type Tip, UNKNOWN_TIP } from '../projection.ts';
+import type { Reach } from '../reach.ts';
+import type { Call, Subcommand } from './call.ts';
+import { autostash, isSteering, steer, STEERING_OPTIONS, trackedChanges } from './operation.ts';
+import { droppedBetween, expectedTip } from './revisions.ts';
+import { type Destination, existingDestination, goTo } from './switch.ts';
+
+interface Plan {
+  /** Absent under `--root`. */
+  upstream?: Tip;
+  onto?: Tip;
+  /** The branch to switch to first. */
+  branch?: Destination;
+}
+
+const REWRITING = [
+  'interactive',
+  'force-rebase',
+  'autosquash',
+  'signoff',
+  'committer-date-is-author-date',
+  'ignore-date',
+];
+
+/** Whether the commits to replay already form a straight line on top of their new base. */
+function isInPlace({ worktree, given }: Call, tip: Tip, upstream: Tip, onto: Tip): boolean {
+  if (given.has(...REWRITING) || given.choice('ff') === false || !tip.base || !upstream.base) return false;
+  const output = tryGit(worktree, ['rev-list', '--parents', tip.base, `^${upstream.base}`, '--']) ?? '';
+  const rows = output.split('\n').flatMap((row) => (row ? [row.split(' ')] : []));
+  const isStraight = given.has('rebase-merges') || rows.every((row) => row.length === 2);
+  return isStraight && onto.fresh === 0 && rows.at(-1)?.[1] === onto.base;
+}
+
+export function rebaseOnto(call: Call, { upstream, onto = upstream, branch }: Plan): Reach | undefined {
+  const { projection, refs, worktree } = call;
+  const discards = autostash(call, 'rebase');
+  // Git refuses to rebase over uncommitted changes, though an earlier script may yet clear them; `pre-rebase` sees that.
+  if (!discards && trackedChanges(call).length > 0) return undefined;
+  const moves = branch && goTo(call, branch)[0]?.moves;
+  const { tip, branch: name } = projection.head;
+  let commits = !onto && tip.base ? droppedCommits(worktree, name, tip.base) : [];
+  if (onto && !(upstream && isInPlace(call, tip, upstream, onto))) commits = droppedBetween(call, name, tip, onto);
+  projection.head.tip = UNKNOWN_TIP;
+  refs.spread = true;
+  return { discards, moves, drops: { how: 'rebase', commits }, joins: projection.operation };
+}
+
+function mergeBase({ worktree }: Call, one?: Tip, other?: Tip): Tip {
+  const base = one?.base && other?.base && tryGit(worktree, ['merge-base', one.base, other.base])?.trim();
+  return base ? { base, fresh: 0 } : UNKNOWN_TIP;
+}
+
+export const rebase: Subcommand = {
+  options: `onto= root keep-base autostash i|interactive f|force-rebase ff autosquash signoff committer-date-is-author-date
+    ignore-date r|rebase-merges=? x|exec= s|strategy= X|strategy-option= S|gpg-sign=? C= empty= whitespace= edit-todo
+    show-current-patch ${STEERING_OPTIONS}`,
+  reach(call) {
+    const { given, projection } = call;
+    if (given.has('show-current-patch')) return undefined;
+    if (given.has('edit-todo')) return { joins: projection.operation };
+    if (isSteering(call)) return steer(call);
+    const [upstreamName = '@{upstream}', branchName] = given.has('root') ? ['', ...given.operands] : given.operands;
+    const upstream = upstreamName ? expectedTip(call, upstreamName === '-' ? '@{-1}' : upstreamName) : undefined;
+    const branch = branchName && branchName !== 'HEAD' ? existingDestination(call, branchName) : undefined;
+    if ((upstreamName && !upstream) || (branchName && branchName !== 'HEAD' && !branch)) return undefined;
+    const [left, right] = given.value('onto')?.split('...') ?? [];
+    let onto = left === undefined ? undefined : expectedTip(call, left || 'HEAD');
+    if (left !== undefined && !onto) return undefined;
+    if (right !== undefined) onto = mergeBase(call, onto, expectedTip(call, right || 'HEAD'));
+    if (given.has('keep-base')) onto = mergeBase(call, upstream, branch?.tip ?? projection.head.tip);
+    return rebaseOnto(call, { upstream, onto, branch });
+  },
+};

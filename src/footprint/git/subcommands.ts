@@ -1,0 +1,103 @@
+import { dirname } from 'node:path';
+import { isKnown, parseArguments } from '../../git/arguments.ts';
+import { commandLineOf } from '../../git/global-options.ts';
+import { type Invocation, resolveInvocation } from '../../git/invocation.ts';
+import { isGuarded, worktreeOf } from '../../git/locate.ts';
+import type { GitIntent } from '../../model/intent.ts';
+import { shellWord } from '../../model/text.ts';
+import type { Worktree } from '../../model/worktree.ts';
+import { isWithin } from '../../store/paths.ts';
+import type { Reach } from '../reach.ts';
+import type { Scene } from '../scene.ts';
+import { add, updateIndex } from './add.ts';
+import { apply } from './apply.ts';
+import { branch } from './branch.ts';
+import type { Call, Subcommand } from './call.ts';
+import { checkout } from './checkout.ts';
+import { clean } from './clean.ts';
+import { commit } from './commit.ts';
+import { am, merge, pick, pull } from './merge.ts';
+import { newRepositoryRoot } from './new-repository.ts';
+import { checkoutIndex, readTree } from './plumbing.ts';
+import { push } from './push.ts';
+import { rebase } from './rebase.ts';
+import { bisect, symbolicRef, updateRef } from './refs.ts';
+import { reset } from './reset.ts';
+import { restore } from './restore.ts';
+import { mv, rm } from './rm.ts';
+import { stash } from './stash.ts';
+import { submodule } from './submodule.ts';
+import { switchBranch } from './switch.ts';
+import { worktree } from './worktree.ts';
+
+/** Every subcommand that can take, move or destroy something. */
+const SUBCOMMANDS = new Map<string, Subcommand>(
+  Object.entries({
+    add,
+    am,
+    apply,
+    bisect,
+    branch,
+    checkout,
+    'checkout-index': checkoutIndex,
+    'cherry-pick': pick,
+    clean,
+    commit,
+    merge,
+    mv,
+    pull,
+    push,
+    'read-tree': readTree,
+    rebase,
+    reset,
+    restore,
+    revert: pick,
+    rm,
+    stage: add,
+    stash,
+    submodule,
+    switch: switchBranch,
+    'symbolic-ref': symbolicRef,
+    'update-index': updateIndex,
+    'update-ref': updateRef,
+    worktree,
+  }),
+);
+
+/** A submodule, whose git folder lies in its parent's, is guarded along with it. */
+function isCovered(inner: Worktree): boolean {
+  if (isGuarded(inner)) return true;
+  const outer = inner.root === '/' ? undefined : worktreeOf(dirname(inner.root));
+  return outer !== undefined && isWithin(outer.commonDir, inner.commonDir) && isCovered(outer);
+}
+
+function reachesOf(
+  scene: Scene,
+  invocation: Invocation,
+  stdin: string | undefined,
+  runShell: Call['runShell'],
+): Reach[] {
+  const { worktree, subcommand, args, env, shell } = invocation;
+  if (shell !== undefined) {
+    runShell([shell, ...args.map((word) => (isKnown(word) ? shellWord(word) : '$(:)'))].join(' '), worktree.root);
+    return [];
+  }
+  const known = SUBCOMMANDS.get(subcommand);
+  const given = known && parseArguments(args, known.options);
+  if (!given) return [];
+  const projection = scene.projectionOf(worktree, env.GIT_INDEX_FILE);
+  const call = { ...invocation, given, stdin, scene, projection, refs: scene.refsOf(worktree), runShell };
+  return [known.reach(call) ?? []].flat().map((reach) => ({ worktree, subcommand, ...reach }));
+}
+
+export function gitReaches(scene: Scene, intent: GitIntent, runShell: Call['runShell']): Reach[] {
+  const line = commandLineOf(intent);
+  if (!line || scene.isInNewRoot(line.cwd)) return [];
+  const newRoot = newRepositoryRoot(line);
+  if (newRoot) scene.expectRoot(newRoot);
+  const invocation = resolveInvocation(intent);
+  if (!invocation || !isCovered(invocation.worktree)) return [];
+  const reaches = reachesOf(scene, invocation, intent.stdin, runShell);
+  scene.lastGit = invocation;
+  return reaches;
+}
