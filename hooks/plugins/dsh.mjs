@@ -1,0 +1,53 @@
+import { createGuard, harmless } from './guard.mjs';
+
+function sessionOf(agent) {
+  const { id, cwd = process.cwd(), origin, parentSession } = agent.session.header;
+  return { id, cwd, parent: origin === 'subagent' ? parentSession : undefined };
+}
+
+const callOf = (exec) => ({ id: exec.callId, tool: exec.name, input: exec.arguments, isNested: Boolean(exec.parent) });
+
+/** The last log format that is known to accept a message whose source is `plugin`. */
+const LAST_PLUGIN_SOURCE = 3;
+
+export default function plugin(ctx) {
+  const guard = createGuard('dsh');
+  const refusalOf = harmless((exec) => guard.before(sessionOf(exec.agent), callOf(exec)));
+
+  const withNotes = harmless(async (exec, result, decision) => {
+    // A decision that replaces the value cannot carry text, so like a nested call it leaves the notes for the next.
+    const call = { ...callOf(exec), ...('value' in decision && { isNested: true }) };
+    const text = await guard.after(sessionOf(exec.agent), call, result.isError);
+    if (!text) return undefined;
+    const key = decision.kind === 'block' ? 'feedback' : 'content';
+    return { ...decision, [key]: [...(decision[key] ?? result.content), { type: 'text', text: `\n${text}` }] };
+  });
+
+  // Only a step that a prompt has begun gets a message, so none ever starts a turn.
+  const withMessage = harmless(async (agent, decision) => {
+    if (!decision.messages?.some(({ source }) => source.kind === 'user')) return undefined;
+    if (agent.session.header.version > LAST_PLUGIN_SOURCE) return guard.start(sessionOf(agent));
+    const text = await guard.prompt(sessionOf(agent));
+    if (!text) return undefined;
+    const source = { kind: 'plugin', plugin: 'elbowroom' };
+    const message = { id: crypto.randomUUID(), role: 'user', source, content: [{ type: 'text', text }] };
+    return { ...decision, messages: [...decision.messages, message] };
+  });
+
+  ctx.on('tools/pre-execute', async (exec, next) => {
+    const reason = await refusalOf(exec);
+    return reason ? { kind: 'deny', reason } : next();
+  });
+  ctx.on('tools/post-execute', async (exec, result, next) => {
+    const decision = await next();
+    return (await withNotes(exec, result, decision)) ?? decision;
+  });
+  ctx.on('agent/pre-step', async (step, next) => {
+    const decision = await next();
+    return (await withMessage(step?.agent, decision)) ?? decision;
+  });
+  ctx.on(
+    'agent/disposed',
+    harmless(({ agent }) => guard.end(sessionOf(agent))),
+  );
+}

@@ -1,0 +1,49 @@
+// Starts the gate without blocking the agent's event loop. Whatever happens to it, the tool call goes on.
+import { spawn } from 'node:child_process';
+import { LAUNCHER } from './places.mjs';
+
+/** A little more than the gate's own deadline, which gives a better reason. */
+const TIMEOUT = 6000;
+
+const failedOpen = (why) => ({ text: `elbowroom: error [failed-open]: ${why}, so this call was not checked.` });
+
+function start(args, payload, options) {
+  const child = spawn(LAUNCHER, ['gate', 'agent', ...args], { cwd: '/', ...options });
+  child.on('error', () => {});
+  child.stdin?.on('error', () => {}).end(JSON.stringify({ ...payload, host_pid: process.pid }));
+  return child;
+}
+
+function replyOf(output) {
+  try {
+    const { permissionDecisionReason: refusal, additionalContext: text } = JSON.parse(output).hookSpecificOutput;
+    return { refusal, text };
+  } catch {
+    return {};
+  }
+}
+
+/** Resolves to `{refusal?, text?}`. */
+export function askGate(agent, payload) {
+  const isDeciding = payload.hook_event_name === 'PreToolUse';
+  return new Promise((resolve) => {
+    const child = start([agent], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
+    const finish = (reply, failure) => {
+      clearTimeout(timer);
+      resolve(failure && isDeciding ? failedOpen(failure) : reply);
+    };
+    const timer = setTimeout(() => {
+      child.kill('SIGKILL');
+      finish({}, 'it took too long to decide');
+    }, TIMEOUT);
+    let output = '';
+    child.stdout?.setEncoding('utf8').on('data', (text) => (output += text));
+    // The launcher is gone, as after `uninstall`.
+    child.on('error', () => finish({}));
+    child.on('close', (status) => finish(replyOf(output), ![0, 3].includes(status) && 'the gate crashed'));
+  });
+}
+
+export function informGate(agent, payload) {
+  start([agent, '--background'], payload, { stdio: ['pipe', 'ignore', 'ignore'], detached: true }).unref();
+}

@@ -1,0 +1,58 @@
+import type { Action } from '../agents/agent.ts';
+import { isGuarded, worktreeOf } from '../git/locate.ts';
+import type { Intent } from '../model/intent.ts';
+import { shellCommand } from '../model/text.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { intentsOf } from '../shell/intents.ts';
+import { realPath } from '../store/paths.ts';
+
+function intentsOfAction(action: Action, all: Action[]): Intent[] {
+  if (action.kind === 'command') return intentsOf(action.text, action.cwd);
+  if (action.kind === 'read') return [];
+  const { path, change } = action;
+  if (change.kind === 'move') return [{ kind: 'remove', path: change.from, recursive: false, to: path }];
+  if (change.kind !== 'delete') {
+    return [{ kind: 'write', path, how: change.kind === 'write' ? 'overwrite' : 'modify', change }];
+  }
+  const isMoved = all.some(
+    (other) => other.kind === 'edit' && other.change.kind === 'move' && other.change.from === path,
+  );
+  return isMoved ? [] : [{ kind: 'remove', path, recursive: false }];
+}
+
+export const intentsOfCall = (actions: Action[]): Intent[] =>
+  actions.flatMap((action) => intentsOfAction(action, actions));
+
+/** The call as a verdict shows it, and as `allow` and a confirmation recognise it. */
+export function describeCall(tool: string, actions: Action[]): string {
+  const command = actions.find((action) => action.kind === 'command');
+  return command?.text ?? shellCommand([tool, ...actions.flatMap((action) => ('path' in action ? action.path : []))]);
+}
+
+/** The nearest guarded worktree at or above a path: an unguarded clone may lie inside one. */
+export function guardedWorktreeOf(path: string): Worktree | undefined {
+  const worktree = worktreeOf(path);
+  if (!worktree || isGuarded(worktree)) return worktree;
+  return worktree.root === '/' ? undefined : guardedWorktreeOf(realPath(worktree.root, '..'));
+}
+
+function pathsOf(intent: Intent): string[] {
+  if (intent.kind === 'read') return [];
+  if (intent.kind !== 'git') return [intent.path, ...(intent.kind === 'remove' && intent.to ? [intent.to] : [])];
+  const { args, cwd, env } = intent;
+  const named = args.flatMap((arg, index) =>
+    /^(-C|--git-dir|--work-tree)$/.test(args[index - 1] ?? '')
+      ? arg
+      : (arg.match(/^--(?:git-dir|work-tree)=(.+)/)?.[1] ?? []),
+  );
+  return [env.GIT_DIR, env.GIT_WORK_TREE, ...named, '.'].flatMap((path) => (path ? realPath(cwd, path) : []));
+}
+
+/** The first guarded worktree that the intents reach into. */
+export function reachedWorktree(intents: Intent[]): Worktree | undefined {
+  for (const path of intents.flatMap(pathsOf)) {
+    const worktree = guardedWorktreeOf(path);
+    if (worktree) return worktree;
+  }
+  return undefined;
+}

@@ -1,0 +1,71 @@
+// What the agent hooks know sooner or better than the logs: a session's process and end, and its calls.
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Action, Agent, Outcome } from '../agents/agent.ts';
+import { parseHookCall, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
+import type { ProcessRef } from '../model/session.ts';
+import { DAY, removeExpired } from '../notices/expiry.ts';
+import { recordCall, recordCallEnd, recordSession } from '../sessions/record.ts';
+import { effectsOf } from '../shell/effects.ts';
+import { attempt, readText, removeFile, replaceFile, statOf } from '../store/files.ts';
+import { dataDir } from '../store/places.ts';
+import { ancestors, processInfo, processRef } from '../store/processes.ts';
+import { parseJson } from '../store/records.ts';
+
+const SHELL = /^-?(sh|dash|bash|zsh|ksh|fish|busybox)$/;
+
+const markerFolder = (): string => join(dataDir(), 'hooked');
+/** Tells hooks/agent-hook that the session is recorded. That keeps in it the last call that it let by unjudged. */
+const markerOf = ({ session }: HookEvent): string =>
+  join(markerFolder(), encodeURIComponent(session).replace(/^\./, '%2E'));
+
+export const isRecorded = (event: HookEvent): boolean => existsSync(markerOf(event));
+
+function hostOf(agent: Agent, { hostPid }: HookEvent): ProcessRef | undefined {
+  const host = hostPid ? processInfo(hostPid) : ancestors().find(({ argv }) => !SHELL.test(basename(argv[0] ?? '')));
+  return host && !agent.hooks.isSharedHost?.(host.argv) ? processRef(host.pid) : undefined;
+}
+
+export function noteSession(agent: Agent, event: HookEvent): void {
+  const { kind, session: id, cwd, parent, log, isCleared: cleared } = event;
+  const ended = kind === 'end';
+  if (isRecorded(event) ? kind === 'before' || kind === 'after' : ended) return;
+  attempt(() => {
+    recordSession({ id, agent: agent.name, cwd, parent, log, host: hostOf(agent, event), cleared, ended });
+    if (ended) removeFile(markerOf(event));
+    else if (!isRecorded(event)) replaceFile(markerOf(event), '');
+    if (kind === 'start') removeExpired(markerFolder(), 30 * DAY);
+  });
+}
+
+export function noteStart({ session }: HookEvent, call: HookCall, actions: Action[], at = Date.now()): void {
+  if (call.id && actions.length > 0) attempt(() => recordCall({ session, call: call.id, at, actions }));
+}
+
+export function noteEnd({ session }: HookEvent, call: string, outcome: Outcome, at = Date.now()): void {
+  if (call) attempt(() => recordCallEnd({ session, call, at, outcome }));
+}
+
+/** The last call that hooks/agent-hook let by, and when. */
+export function lastUnjudged(event: HookEvent): HookCall | undefined {
+  const call = parseHookCall(parseJson(readText(markerOf(event))));
+  return call && { ...call, startedAt: Math.floor(statOf(markerOf(event))?.mtimeMs ?? Date.now()) };
+}
+
+const onlyReads = (action: Action): boolean => {
+  if (action.kind !== 'command') return action.kind === 'read';
+  const { reads, couldWrite } = effectsOf(action.text, action.cwd);
+  return reads.length > 0 && !couldWrite;
+};
+
+/** A write is judged by what its writer has read, and the log may not show the latest reads yet. */
+export function noteEarlierReads(agent: Agent, event: HookEvent): void {
+  const last = lastUnjudged(event);
+  if (last) attempt(() => replaceFile(markerOf(event), ''));
+  for (const call of last ? [last] : event.earlier) {
+    const actions = agent.translate(call.tool, call.input, event.cwd);
+    if (actions.length === 0 || !actions.every(onlyReads)) continue;
+    noteStart(event, call, actions, call.startedAt);
+    noteEnd(event, call.id, 'done', call.endedAt ?? call.startedAt);
+  }
+}

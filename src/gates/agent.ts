@@ -1,0 +1,98 @@
+// The gate behind the hooks and plugins of every agent. It answers in JSON, since only that reaches the model.
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Action, Agent } from '../agents/agent.ts';
+import {
+  formatHookReply,
+  parseHookEvent,
+  type HookCall,
+  type HookEvent,
+  type HookReply,
+} from '../agents/hook-protocol.ts';
+import { AGENTS } from '../agents/index.ts';
+import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
+import type { Intent } from '../model/intent.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { takeInbox } from '../notices/inbox.ts';
+import { parseJson } from '../store/records.ts';
+import { describeCall, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
+import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
+import { openContext, type Context } from './context.ts';
+import { failedOpen } from './fail-open.ts';
+import { judge } from './judge.ts';
+import { observeWorktree } from './observe.ts';
+
+interface Firing {
+  agent: Agent;
+  event: HookEvent;
+  actions: Action[];
+  /** The guarded worktree that the session is in, else one that the call reaches into. */
+  worktree: Worktree | undefined;
+}
+
+const SILENCE: HookReply = { refused: false, text: '' };
+
+function contextOf({ agent, event, worktree }: Firing): Context {
+  const cwd = worktree && !guardedWorktreeOf(event.cwd) ? worktree.root : event.cwd;
+  return openContext(cwd, { kind: 'agent', agent: agent.name, candidates: [event.session] });
+}
+
+function before(firing: Firing, call: HookCall, intents: Intent[]): HookReply {
+  const { agent, event, actions } = firing;
+  if (call.replaces) noteEnd(event, call.replaces, 'refused');
+  noteEarlierReads(agent, event);
+  const { refused, message = '' } = intents.some(({ kind }) => kind !== 'read')
+    ? judge(contextOf(firing), intents, { gate: 'agent', command: describeCall(call.tool, actions) })
+    : { refused: false };
+  // Recorded only now, so that a write is not judged against itself.
+  noteStart(event, call, actions);
+  if (refused) noteEnd(event, call.id, 'refused');
+  return { refused, text: message };
+}
+
+function after(firing: Firing, call: HookCall): void {
+  const { event, actions, worktree } = firing;
+  if (actions.length === 0) return;
+  const unjudged = lastUnjudged(event);
+  const startedAt = unjudged?.id === call.id ? unjudged.startedAt : call.startedAt;
+  if (startedAt) noteStart(event, call, actions, startedAt);
+  noteEnd(event, call.id, event.hasFailed ? 'failed' : 'done', call.endedAt);
+  const isCommand = actions.some(({ kind }) => kind === 'command');
+  if (isCommand && worktree && watcherState(worktree).state !== 'running') observeWorktree(contextOf(firing));
+}
+
+function handle(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
+  const { kind, call, cwd } = event;
+  const actions = call ? agent.translate(call.tool, call.input, cwd) : [];
+  const intents = kind === 'before' ? intentsOfCall(actions) : [];
+  const worktree = guardedWorktreeOf(cwd) ?? reachedWorktree(intents);
+  if (!worktree && !isRecorded(event)) return SILENCE;
+  // In the background, the agent's process is no longer among our ancestors.
+  if (!isBackground) noteSession(agent, event);
+  if (worktree && kind !== 'end') reviveWatcher(worktree);
+  const firing = { agent, event, actions, worktree };
+  if (call && kind === 'after') after(firing, call);
+  return call && kind === 'before' ? before(firing, call, intents) : SILENCE;
+}
+
+function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
+  try {
+    return handle(agent, event, isBackground);
+  } catch (error) {
+    // Only before a call is there a check that the model should know was skipped.
+    return event.kind === 'before' ? { refused: false, text: failedOpen(error) } : SILENCE;
+  }
+}
+
+/** Usage: agent <name> [--background], with the payload on standard input. Nobody reads a background answer. */
+export function agentGate([name, mode]: string[]): number {
+  const agent = AGENTS.find((one) => one.name === name);
+  const event = parseHookEvent(parseJson(readFileSync(0, 'utf8')));
+  if (!agent || !event) return 0;
+  const isBackground = mode === '--background';
+  const { refused, text } = handleOrFailOpen(agent, event, isBackground);
+  const isHeard = !isBackground && event.kind !== 'start' && event.kind !== 'end';
+  const mail = isHeard ? takeInbox(event.session, guardedWorktreeOf(event.cwd)) : [];
+  const all = [text, ...mail].map((part) => part.trimEnd()).filter(Boolean);
+  writeFileSync(1, formatHookReply(event, { refused, text: all.join('\n\n') }));
+  return refused ? 3 : 0;
+}
