@@ -18,7 +18,7 @@ function suggestion(typed: unknown, known: readonly string[]): string {
   const word = String(typed).slice(0, 100).toLowerCase();
   const lowered = known.map((name) => name.toLowerCase());
   const best = lowered.find((name) => word.length > 2 && name.startsWith(word)) ?? closest(word, lowered);
-  const isNear = best.startsWith(word) || distance(word, best) <= Math.max(2, best.length / 3);
+  const isNear = best.startsWith(word) || word.startsWith(best) || distance(word, best) <= Math.max(2, best.length / 3);
   return isNear ? ` Did you mean "${known[lowered.indexOf(best)]}"?` : '';
 }
 
@@ -47,13 +47,17 @@ function settingsSchema(v: typeof Valibot, owner: Owner): Schema {
 
   // Tools that follow YAML 1.1 rewrite a bare `off` as `false`.
   const level = converted((value) => (value === false ? 'off' : value), choice(LEVELS));
-  const amount = v.pipe(v.number(must('a number')), v.finite(must('a number')), v.gtValue(0, must('above 0')));
+  const amount = converted(
+    (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+    v.pipe(v.number(must('a number')), v.finite(must('a number')), v.gtValue(0, must('above 0'))),
+  );
   const glob = v.pipe(v.string(must('a glob')), v.regex(/[^!./]/, must('a glob')), v.maxLength(1000, 'is too long.'));
   const path = v.pipe(v.string(must('a path')), v.regex(/^(\/|~\/|~$)/, must('a path that starts with / or ~/')));
   const userOnly = v.never('is read only from your own configuration, never from a repository. Move it there.');
 
   return table({
-    $schema: v.unknown(),
+    // For editors only.
+    $schema: converted(() => undefined, v.undefined()),
     rules: table(Object.fromEntries(RULE_NAMES.map((name) => [name, level]))),
     people: level,
     ignore: list(glob),

@@ -34,7 +34,8 @@ const PLACES: Record<Owner, string[]> = {
 function decode(bytes: Buffer): string {
   const mark = bytes.toString('hex', 0, 2);
   if (mark === 'feff' && bytes.length % 2 === 0) bytes.swap16();
-  return bytes.toString(mark === 'fffe' || mark === 'feff' ? 'utf16le' : 'utf8').replace(/^\uFEFF+/, '');
+  const text = bytes.toString(mark === 'fffe' || mark === 'feff' ? 'utf16le' : 'utf8');
+  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 
 /** Only a regular file is opened: a link to a pipe or a device would hang the gate. */

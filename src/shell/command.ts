@@ -12,6 +12,7 @@ const programName = (text: string): string => (/(^\/|\/\.bin\/|venv\/bin\/)/.tes
 
 function runProgram([first, ...args]: Field[], scope: Scope): Outcome {
   if (!first) return SILENT;
+  scope.trace.spend(0, args.length);
   const name = programName(first.text);
   const program = PROGRAMS.get(name) ?? unknownProgram;
   return scope.trace.nested(() => program({ name, args, scope, run: runProgram }));

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { statOf } from '../store/files.ts';
-import { entriesOf, walkFolder, type Disk } from './disk.ts';
+import { entriesOf, kindOnDisk, walkFolder, type Disk } from './disk.ts';
 import { MAX_ENTRIES, MAX_STARS, TooComplex } from './limits.ts';
 
 const MAX_PATTERN = 4096;
@@ -16,8 +16,11 @@ export function splitGlob(pattern: string): { base: string; rest: string[] } {
   return { base: plain.join('/').replace(/\\(.)/gs, '$1'), rest: first < 0 ? [] : segments.slice(first) };
 }
 
+export const isTooIntricate = (pattern: string): boolean =>
+  pattern.length > MAX_PATTERN || (pattern.match(/\*+/g) ?? []).length > MAX_STARS;
+
 function matcherOf(pattern: string, options: picomatch.PicomatchOptions): (text: string) => boolean {
-  if (pattern.length > MAX_PATTERN || (pattern.match(/\*+/g) ?? []).length > MAX_STARS) throw new TooComplex();
+  if (isTooIntricate(pattern)) throw new TooComplex();
   return picomatch(pattern, { posix: true, nobrace: true, nonegate: true, ...options });
 }
 
@@ -31,7 +34,7 @@ export function textMatcher(pattern: string, nocase = false): (text: string) => 
 function expandSegment(prefix: string, segment: string, cwd: string, isLast: boolean): string[] {
   const folder = resolve(cwd, prefix);
   const slash = isLast ? '' : '/';
-  if (segment === '') return [prefix];
+  if (segment === '') return kindOnDisk(folder) === 'folder' ? [prefix] : [];
   if (segment === '**' && !isLast) {
     const below = [prefix];
     walkFolder(

@@ -54,7 +54,8 @@ function runAndOr({ commands, operators }: AndOr, scope: Scope): Outcome {
     const { ok, out } = run(command, isSure || needed ? scope : scope.subshell());
     if (!isSure) scope.jump = undefined;
     const printed = isSure || needed || out === '' ? out : UNKNOWN;
-    result = { ok: isSure ? ok : undefined, out: result.out + printed };
+    // A sure failure after `&&` fails the list whether it is reached or not, and likewise a success after `||`.
+    result = { ok: isSure || ok === !needed ? ok : undefined, out: result.out + printed };
   }
   return result;
 }

@@ -34,7 +34,10 @@ export function expandParameter(
 
   const value = fields.length > 1 ? UNKNOWN : textOf(fields[0]);
   if (operation.type === 'Default' && !operation.operator.endsWith('+')) {
-    return value === '' && operation.operator.startsWith(':') ? [literal(expand(operation.operand).text)] : fields;
+    const isEmpty = value === '' && operation.operator.startsWith(':');
+    // A variable that is not known may be unset, and then the fallback's substitutions run.
+    const fallback = isEmpty || !isKnown(value) ? expand(operation.operand).text : '';
+    return isEmpty ? [literal(fallback)] : fields;
   }
   if (operation.type === 'Remove') return [literal(trim(value, operation.operator, expand(operation.operand).pattern))];
   return [UNKNOWN_FIELD];

@@ -26,9 +26,10 @@ export class Trace {
     return this.upcoming && !this.disturbed;
   }
 
-  spend(characters = 0): void {
+  spend(characters = 0, steps = 1): void {
+    this.steps += steps;
     this.characters += characters;
-    if (++this.steps > MAX_STEPS || this.characters > MAX_EXPANDED) throw new TooComplex();
+    if (this.steps > MAX_STEPS || this.characters > MAX_EXPANDED) throw new TooComplex();
     checkDeadline();
   }
 

@@ -1,7 +1,7 @@
 import type { Assignment, Word, WordPart } from 'unbash';
 import { expandBraces } from './braces.ts';
 import { isKnown, literal, textOf, UNKNOWN, UNKNOWN_FIELD, type Field } from './field.ts';
-import { escapeGlob, expandGlob } from './globs.ts';
+import { escapeGlob, expandGlob, isTooIntricate } from './globs.ts';
 import { expandParameter } from './parameters.ts';
 import type { Scope } from './scope.ts';
 
@@ -84,7 +84,9 @@ const unsplit = (pieces: Piece[]): Field[] => pieces.map((piece) => (piece === '
 
 function matchesOf(field: Field, scope: Scope): Field[] {
   const { trace } = scope;
-  if (field.pattern === undefined || !trace.upcoming) return [field];
+  if (field.pattern === undefined) return [field];
+  if (isTooIntricate(field.pattern)) return [UNKNOWN_FIELD];
+  if (!trace.upcoming) return [field];
   if (!scope.absolute(field.text)) return [UNKNOWN_FIELD];
   const paths = expandGlob(field.pattern, scope.cwd ?? '/', trace.disk);
   trace.spend(paths.join('').length);
