@@ -1,4 +1,6 @@
-import { listCommits, readReflog } from '../git/commits.ts';
+import { isCheckedOut } from '../git/branches.ts';
+import { listCommits } from '../git/commits.ts';
+import { readReflog } from '../git/reflog.ts';
 import type { CommitRef } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
 
@@ -18,17 +20,17 @@ export function unkeptCommits(worktree: Worktree, range: string[], going?: strin
 
 /**
  * The commits that a branch, or a detached HEAD, loses by moving from one commit to another.
- * Those that it only inherited, by branching or merging, are not lost while another ref keeps them.
+ * Where nobody stands on the branch, those that it only inherited are not lost while another ref keeps them.
  */
 export function droppedCommits(worktree: Worktree, branch: string | undefined, from: string, to?: string): CommitRef[] {
   if (from === to) return [];
   const range = to ? [from, `^${to}`] : [from];
   const leaving = listCommits(worktree, range);
-  if (leaving.length === 0) return [];
+  if (leaving.length === 0 || (branch && isCheckedOut(worktree, branch))) return leaving;
   const ref = branch && `refs/heads/${branch}`;
   const unkept = unkeptCommits(worktree, range, ref);
   if (!ref || unkept.length === leaving.length) return unkept;
-  const madeHere = readReflog(worktree, ref).filter(({ subject }) => !INHERITED.test(subject));
+  const madeHere = readReflog(worktree, ref).filter(({ message }) => !INHERITED.test(message));
   const lost = new Set([...unkept, ...madeHere].map(({ hash }) => hash));
   return leaving.filter(({ hash }) => lost.has(hash));
 }

@@ -16,8 +16,9 @@ export const branchNamedBy = (worktree: Worktree, revision: string): string | un
     /^refs\/heads\/(.+)/,
   )?.[1];
 
+export const isCheckedOut = ({ gitDir }: Worktree, branch: string): boolean =>
+  readText(join(gitDir, 'HEAD')) === `ref: refs/heads/${branch}\n`;
+
 /** The other worktree that has the branch checked out. */
 export const worktreeHolding = (worktree: Worktree, branch: string): Worktree | undefined =>
-  worktreesOf(worktree).find(
-    ({ gitDir }) => gitDir !== worktree.gitDir && readText(join(gitDir, 'HEAD')) === `ref: refs/heads/${branch}\n`,
-  );
+  worktreesOf(worktree).find((other) => other.gitDir !== worktree.gitDir && isCheckedOut(other, branch));

@@ -5,21 +5,15 @@ import { tryGit } from './run.ts';
 /** Far more than any live session has made. */
 const MOST_COMMITS = 1000;
 
-/** Rows of `<hash> <text>`. */
-export const parseCommits = (output = ''): CommitRef[] =>
-  [...output.matchAll(/^([0-9a-f]{40,64}) ([^\n]*)/gm)].map(([, hash = '', subject = '']) => ({ hash, subject }));
-
 /** Newest first. Empty if a revision does not exist. */
 export function listCommits(worktree: Worktree, revListArgs: string[]): CommitRef[] {
   const flags = ['--no-commit-header', '--format=%H %s', `--max-count=${MOST_COMMITS}`];
-  return parseCommits(tryGit(worktree, ['rev-list', ...flags, ...revListArgs, '--']));
+  const output = tryGit(worktree, ['rev-list', ...flags, ...revListArgs, '--']) ?? '';
+  return [...output.matchAll(/^([0-9a-f]{40,64}) ([^\n]*)/gm)].map(([, hash = '', subject = '']) => ({
+    hash,
+    subject,
+  }));
 }
-
-/** Where a ref has been, newest first, with the log's message as the subject. */
-export const readReflog = (worktree: Worktree, ref: string): CommitRef[] =>
-  parseCommits(
-    tryGit(worktree, ['log', '--walk-reflogs', '--format=%H %gs', `--max-count=${MOST_COMMITS}`, ref, '--']),
-  );
 
 export const resolveCommit = (worktree: Worktree, revision: string): string | undefined =>
   // A suffix would become part of the text that `:/text` searches for.

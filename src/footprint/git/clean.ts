@@ -3,12 +3,11 @@ import { resolve } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
 import { unquotePath } from '../../git/quoting.ts';
 import { tryGit } from '../../git/run.ts';
-import { isWithin } from '../../store/paths.ts';
 import { folderContents } from '../folder-contents.ts';
 import { ABSENT, replaceOnDisk } from '../pending-file.ts';
 import { removeBelow } from '../remove.ts';
 import type { Call, Subcommand } from './call.ts';
-import { filesMatching, pathspecsOf } from './pathspecs.ts';
+import { filesBelow, filesMatching, pathspecsOf } from './pathspecs.ts';
 
 /** What git says that it would remove. Folders end in a slash. */
 function dryRun({ given, worktree, cwd, env }: Call, pathspecs: string[]): string[] {
@@ -36,9 +35,7 @@ export const clean: Subcommand = {
     for (const file of hasUntracked ? filesMatching(call, pathspecs.length > 0 ? pathspecs : ['.']) : []) {
       if (file.wasTracked) doomed.add(file.path);
     }
-    const files = projection.files.filter(
-      ({ path, tracked }) => !tracked && (doomed.has(path) || folders.some((folder) => isWithin(folder, path))),
-    );
+    const files = filesBelow(call, doomed).filter((file) => !file.tracked);
     const takesRepositories = given.values('force').length > 1;
     const nested = takesRepositories ? folders.flatMap((folder) => folderContents(folder, worktree).worktrees) : [];
     const lost = [

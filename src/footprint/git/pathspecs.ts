@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
 import { unquotePath } from '../../git/quoting.ts';
 import { readStatus } from '../../git/status.ts';
@@ -37,12 +37,18 @@ export function plainPaths({ cwd, env, worktree }: Call, pathspecs: string[]): s
   });
 }
 
+/** The pending files at or below these paths. There may be thousands of both. */
+export function filesBelow({ projection }: Call, paths: Set<string>): PendingFile[] {
+  const isCovered = (path: string): boolean => paths.has(path) || (path !== '/' && isCovered(dirname(path)));
+  return projection.files.filter((file) => isCovered(file.path));
+}
+
 /** The pending files that the pathspecs match. No pathspecs, or unknown ones, match the whole tree. */
 export function filesMatching(call: Call, pathspecs: string[] | undefined): PendingFile[] {
   const { worktree, cwd, env, projection } = call;
   if (!pathspecs?.length || projection.files.length === 0) return projection.files;
   const paths = plainPaths(call, pathspecs);
-  if (paths) return projection.files.filter((file) => paths.some((path) => isWithin(path, file.path)));
+  if (paths) return filesBelow(call, new Set(paths));
   if (!existsSync(cwd)) return [];
   try {
     const matched = new Set(readStatus(worktree, pathspecs, { cwd, env }).files.map((file) => file.path));
