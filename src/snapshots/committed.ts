@@ -1,0 +1,93 @@
+// What git has of the files that were saved: the versions that they started from, and what was committed afterwards.
+import { worktreesOf } from '../git/locate.ts';
+import { readBlobs } from '../git/objects.ts';
+import { fields, tryGit } from '../git/run.ts';
+import type { Repository, Worktree } from '../model/worktree.ts';
+import { shortPath } from '../store/paths.ts';
+import { ABSENT, type Content } from './content.ts';
+import type { Sighting } from './store.ts';
+
+export interface Committed {
+  baseOf(sighting: Sighting): Content;
+  /** The file in HEAD, and in each commit since `time` that is still on a branch. */
+  since(root: string | undefined, path: string, time: number): Content[];
+}
+
+interface Blob {
+  mode: string;
+  hash: string;
+}
+
+/** Past this many paths, git is asked about the whole tree. */
+const MOST_NAMED = 200;
+const MOST_COMMITS = 5000;
+
+function treeOf(worktree: Worktree, commit: string, pathspecs: string[]): Map<string, Blob> | undefined {
+  const output = tryGit(worktree, ['ls-tree', '-r', '-z', '--end-of-options', commit, ...pathspecs]);
+  if (output === undefined) return undefined;
+  const rows = fields(output).map((row) => /^(\d+) \w+ (\w+)\t(.*)$/s.exec(row) ?? []);
+  return new Map(rows.map(([, mode = '', hash = '', name = '']) => [name, { mode, hash }]));
+}
+
+function commitsOf(worktree: Worktree, since: number, pathspecs: string[]): Map<string, (Blob & { at: number })[]> {
+  const range = ['--branches', '--remotes', '--tags', 'HEAD', `--since=${new Date(since - 1000).toISOString()}`];
+  const format = ['--format=%ct', '--raw', '-z', '--no-abbrev', '--no-renames', '--full-history', '--root'];
+  const rows = fields(tryGit(worktree, ['log', `-${MOST_COMMITS}`, ...range, ...format, '--', ...pathspecs]) ?? '');
+  const commits = new Map<string, (Blob & { at: number })[]>();
+  for (let index = 0, at = 0; index < rows.length; index++) {
+    const [, mode, hash = ''] = /^\n?:\d+ (\d+) \w+ (\w+) /.exec(rows[index] ?? '') ?? [];
+    if (mode === undefined) at = Number(rows[index]) * 1000;
+    else {
+      const name = rows[++index] ?? '';
+      commits.set(name, [...(commits.get(name) ?? []), { mode, hash, at }]);
+    }
+  }
+  return commits;
+}
+
+export function readCommitted(repository: Repository, sightings: Sighting[]): Committed {
+  const worktrees = worktreesOf(repository);
+  // Any worktree can read the objects of one that has been removed.
+  const [reader] = worktrees;
+  if (!reader || sightings.length === 0) return { baseOf: () => ABSENT, since: () => [] };
+  const inside = sightings.filter(({ root }) => root !== undefined);
+  const names = new Set(inside.map(({ root, path }) => shortPath(root, path)));
+  const pathspecs = names.size <= MOST_NAMED ? [...names].map((name) => `:(top,literal)${name}`) : [];
+
+  const trees = new Map<string, Map<string, Blob>>();
+  const headKey = (root: string | undefined): string => `HEAD ${root}`;
+  const keep = (key: string, tree: Map<string, Blob> | undefined): unknown =>
+    tree && trees.set(key, new Map([...tree].filter(([name]) => names.has(name))));
+  for (const head of new Set(inside.flatMap(({ head }) => head ?? []))) keep(head, treeOf(reader, head, pathspecs));
+  for (const worktree of worktrees) keep(headKey(worktree.root), treeOf(worktree, 'HEAD', pathspecs));
+  const oldest = inside.reduce((first, { at }) => Math.min(first, at), Date.now());
+  const commits = commitsOf(reader, oldest, pathspecs);
+
+  const wanted = [...trees.values()].flatMap((tree) => [...tree.values()]);
+  const later = [...names].flatMap((name) => commits.get(name) ?? []);
+  const blobs = readBlobs(
+    reader,
+    [...wanted, ...later].map(({ hash }) => hash),
+  );
+  const contentOf = (blob: Blob | undefined): Content => {
+    const bytes = blob && blobs.get(blob.hash);
+    if (!blob || !bytes) return ABSENT;
+    return blob.mode === '120000'
+      ? { kind: 'symlink', mode: 0, bytes }
+      : { kind: 'file', mode: parseInt(blob.mode, 8) & 0o777, bytes };
+  };
+
+  return {
+    baseOf({ root, head, path }) {
+      // `git gc` may have removed a commit that was amended since.
+      const tree = head === undefined ? undefined : (trees.get(head) ?? trees.get(headKey(root)));
+      return contentOf(tree?.get(shortPath(root, path)));
+    },
+    since(root, path, time) {
+      const name = shortPath(root, path);
+      const inHead = trees.get(headKey(root))?.get(name);
+      const since = (commits.get(name) ?? []).filter(({ at }) => at > time - 1000);
+      return [...(inHead ? [inHead] : []), ...since].map(contentOf);
+    },
+  };
+}

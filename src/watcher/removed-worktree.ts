@@ -1,0 +1,35 @@
+// Ownership cannot look at a worktree that is gone, so what went with it is read from the snapshots.
+import type { Config } from '../config/config.ts';
+import type { Command } from '../model/activity.ts';
+import type { Disappearance } from '../model/change.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { reportLosses } from '../notices/losses.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { targets } from '../sessions/targets.ts';
+import { historiesOf } from '../snapshots/history.ts';
+import { fateOf } from '../snapshots/lost.ts';
+import { saveSnapshot } from '../snapshots/save.ts';
+
+/** How long before it was noticed a removal may have run. */
+const LOOK_BACK = 5000;
+
+/** @param paths the files that had uncommitted changes at the last look */
+export function reportRemoval(worktree: Worktree, config: Config, sessions: Sessions, paths: string[]): void {
+  if (paths.length === 0) return;
+  const { root } = worktree;
+  const at = Date.now();
+  const removes = ({ effects }: Command): boolean =>
+    effects.git.some(({ args }) => args.includes('worktree')) ||
+    effects.targets.some((target) => targets(target, root));
+  const remover = sessions.commandsBetween(at - LOOK_BACK, at).findLast(removes);
+  const files: { path: string; disappearances: Disappearance[] }[] = [];
+  for (const history of historiesOf(worktree, paths)) {
+    const version = history.versions.findLast(({ content }) => content.kind !== 'absent');
+    if (!version || fateOf(history, version) !== 'lost') continue;
+    const { path } = history;
+    const loss = { path, owners: version.owners, count: version.work.added.size || 1, lastSeenAt: version.at, at };
+    files.push({ path, disappearances: [{ ...loss, by: remover?.session, command: remover?.text }] });
+  }
+  reportLosses(worktree, config, sessions, files);
+  saveSnapshot(worktree, config, { root, files: paths.map((path) => ({ path, owners: [] })), cause: { kind: 'seen' } });
+}

@@ -1,0 +1,114 @@
+// Follows one worktree: every folder that git does not ignore, and the git folder's top level for HEAD and the index.
+import { readdirSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { fields, runGit, tryGit } from '../git/run.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { attempt, statOf } from '../store/files.ts';
+import { FolderWatches } from './folder-watches.ts';
+
+/** Bounds what is kept about single events, however many come. */
+const MOST_REMEMBERED = 2000;
+
+function subfoldersOf(folder: string): string[] {
+  let found: string[] = [];
+  attempt(() => {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    found = entries
+      .filter((entry) => entry.isDirectory() && entry.name !== '.git')
+      .map(({ name }) => join(folder, name));
+  });
+  return found;
+}
+
+export class TreeWatch {
+  private readonly folders = new FolderWatches((folder, name, isRename) => this.onEvent(join(folder, name), isRename));
+  private readonly gitFolder = new FolderWatches((_, name) => this.onGitEvent(name));
+  /** Ignored files that are written to, such as a server's log. Their events are dropped. */
+  private ignored = new Set<string>();
+  /** Tracked files that an ignore rule matches, and the folders over them. Git does not ignore those. */
+  private exempt = new Set<string>();
+  private readonly touched = new Set<string>();
+  private readonly renamed = new Set<string>();
+  private needsScan = true;
+
+  constructor(
+    private readonly worktree: Worktree,
+    private readonly onChange: () => void,
+  ) {}
+
+  get isIncomplete(): boolean {
+    return this.folders.isIncomplete || this.gitFolder.isIncomplete;
+  }
+
+  /** For when events may have been missed. */
+  distrust(): void {
+    this.needsScan = true;
+  }
+
+  /** Watches the folders that have appeared. A look must follow, for what was written in them meanwhile. */
+  catchUp(dirty: Set<string>): void {
+    if (this.needsScan) return this.scan();
+    const renamed = [...this.renamed];
+    this.renamed.clear();
+    for (const path of renamed) if (this.folders.has(path)) this.folders.remove(path);
+    this.watchBelow(renamed.filter((path) => statOf(path)?.isDirectory()));
+    const unexplained = [...this.touched].filter((path) => !dirty.has(path) && statOf(path)?.isFile());
+    this.touched.clear();
+    if (this.ignored.size > MOST_REMEMBERED) this.ignored.clear();
+    for (const path of this.ignoredAmong(unexplained, [])) this.ignored.add(path);
+  }
+
+  close(): void {
+    this.folders.clear();
+    this.gitFolder.clear();
+  }
+
+  private onEvent(path: string, isRename: boolean): void {
+    if (path.endsWith('/.gitignore')) this.needsScan = true;
+    else if (this.ignored.has(path) && !(isRename && statOf(path)?.isDirectory())) return;
+    if (this.touched.size < MOST_REMEMBERED) this.touched.add(path);
+    if (isRename && this.renamed.size < MOST_REMEMBERED) this.renamed.add(path);
+    else if (isRename) this.needsScan = true;
+    this.onChange();
+  }
+
+  private onGitEvent(name: string): void {
+    if (name === 'exclude') this.needsScan = true;
+    // An ignored file may have been added by force.
+    if (name === 'index') this.ignored.clear();
+    if (/^(HEAD|index|exclude|rebase-\w+|MERGE_\w+|lint-staged.*)(\.lock)?$/.test(name)) this.onChange();
+  }
+
+  private scan(): void {
+    const { root, gitDir, commonDir } = this.worktree;
+    this.close();
+    for (const set of [this.ignored, this.touched, this.renamed]) set.clear();
+    for (const folder of [gitDir, join(commonDir, 'info')]) this.gitFolder.add(folder);
+    this.exempt = new Set();
+    for (const name of fields(tryGit(this.worktree, ['ls-files', '-z', '-ci', '--exclude-standard']) ?? ''))
+      for (let path = join(root, name); path.length > root.length; path = dirname(path)) this.exempt.add(path);
+    this.folders.add(root);
+    this.watchBelow(subfoldersOf(root));
+    this.needsScan = false;
+  }
+
+  /** A level at a time, so that git is asked once for each depth, and no ignored folder is entered. */
+  private watchBelow(tops: string[]): void {
+    for (let level = tops; level.length > 0;) {
+      // Looking each folder up in the index would take seconds in a large tree.
+      const ignored = new Set(this.ignoredAmong(level, ['--no-index']).filter((path) => !this.exempt.has(path)));
+      const own = level.filter((path) => !ignored.has(path) && !path.endsWith('/.git') && !statOf(join(path, '.git')));
+      for (const folder of own) this.folders.add(folder);
+      level = own.flatMap(subfoldersOf);
+    }
+  }
+
+  private ignoredAmong(paths: string[], flags: string[]): string[] {
+    if (paths.length === 0) return [];
+    const { root } = this.worktree;
+    // The dot keeps a leading colon from being read as pathspec magic.
+    const input = paths.map((path) => `./${relative(root, path)}\0`).join('');
+    const { stdout } = runGit(this.worktree, ['check-ignore', '-z', '--stdin', ...flags], { input });
+    return fields(stdout.toString()).map((name) => join(root, name));
+  }
+}

@@ -1,0 +1,151 @@
+import { join } from 'node:path';
+import type { Config } from '../config/config.ts';
+import { readStatus, type Status } from '../git/status.ts';
+import { messageOf } from '../model/failure.ts';
+import { printable } from '../model/text.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { postAdvisory } from '../notices/advisories.ts';
+import { firstFew, groupKey } from '../notices/findings.ts';
+import { reportLosses, unreportedDisappearances } from '../notices/losses.ts';
+import { type FileOwnership, Ownership } from '../ownership/ownership.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { saveSnapshot } from '../snapshots/save.ts';
+import { statOf } from '../store/files.ts';
+import { shortPath } from '../store/paths.ts';
+import { BranchFollower } from './branch-follower.ts';
+import type { Log } from './log.ts';
+import { TreeWatch } from './tree-watch.ts';
+import { reportTwoWriters } from './two-writers.ts';
+
+/** Lines that are back within this time were not lost, and losses this close together share a note. */
+const GRACE = 450;
+const LONGEST_GROUPING = 2000;
+const FIRST_RETRY = 1000;
+const LONGEST_RETRY = 60_000;
+/** How long a look waits for git to finish changing the files. */
+const PATIENCE = 300;
+
+/** Differs for a folder that was made again at the same path. */
+export function identityOf({ root, gitDir }: Worktree): string {
+  const stat = statOf(root);
+  return `${gitDir} ${stat?.ino} ${stat?.birthtimeMs}`;
+}
+
+export class WatchedWorktree {
+  readonly identity: string;
+  readonly tree: TreeWatch;
+  private readonly branch: BranchFollower;
+  /** As of the last look. */
+  status?: Status;
+  /** When it should next be looked at. */
+  dueAt = 0;
+  changedAt = 0;
+  private failingSince?: number;
+  private waitingSince?: number;
+
+  constructor(
+    readonly worktree: Worktree,
+    private readonly log: Log,
+    onChange: (changed: WatchedWorktree) => void,
+  ) {
+    this.identity = identityOf(worktree);
+    this.tree = new TreeWatch(worktree, () => onChange(this));
+    this.branch = new BranchFollower(worktree);
+  }
+
+  get dirtyPaths(): string[] {
+    return this.status?.files.map(({ path }) => path) ?? [];
+  }
+
+  lookBy(time: number | undefined): void {
+    this.dueAt = Math.min(this.dueAt, time ?? Infinity);
+  }
+
+  /** @param loadSessions is called after git has looked, so that the logs are no older than the files */
+  look(config: Config, loadSessions: () => Sessions): void {
+    if (this.waitsForGit()) return this.lookBy(Date.now() + PATIENCE / 4);
+    const { failingSince = Date.now() } = this;
+    this.failingSince = undefined;
+    try {
+      this.observe(config, loadSessions);
+    } catch (error) {
+      this.failingSince = failingSince;
+      this.log(`error in ${this.worktree.root}: ${messageOf(error)}`);
+      this.lookBy(Date.now() + Math.min(FIRST_RETRY + (Date.now() - failingSince) / 4, LONGEST_RETRY));
+    }
+  }
+
+  /** Halfway through a checkout, every file that it has yet to write looks like somebody's change. */
+  private waitsForGit(): boolean {
+    const has = (name: string): boolean => statOf(join(this.worktree.gitDir, name)) !== undefined;
+    const isBeingAdded = has('locked') && !has('index');
+    this.waitingSince = isBeingAdded || has('index.lock') ? (this.waitingSince ?? Date.now()) : undefined;
+    if (Date.now() - (this.waitingSince ?? 0) < (isBeingAdded ? LONGEST_RETRY : PATIENCE)) return true;
+    this.waitingSince = undefined;
+    return false;
+  }
+
+  private observe(config: Config, loadSessions: () => Sessions): void {
+    const { worktree } = this;
+    const wasDirty = this.dirtyPaths;
+    this.tree.catchUp(new Set(wasDirty));
+    const status = (this.status = readStatus(worktree));
+    let files: FileOwnership[] = [];
+    let sessions: Sessions;
+    let unsaved: string[];
+    try {
+      sessions = loadSessions();
+      files = new Ownership(sessions, config).inWorktree(worktree, status);
+    } finally {
+      // Work is saved even if whose it is cannot be told.
+      unsaved = this.save(config, files, wasDirty);
+    }
+    reportTwoWriters(worktree, config, sessions, files);
+    this.lookBy(this.reportSettledLosses(config, sessions, files));
+    this.lookBy(this.branch.follow(config, sessions, status));
+    if (unsaved.length > 0) throw new Error(`could not save ${this.list(unsaved)}`);
+  }
+
+  private list(paths: string[]): string {
+    return printable(firstFew(paths.map((path) => shortPath(this.worktree.root, path))).join(', '));
+  }
+
+  /** Returns the files that could not be saved. */
+  private save(config: Config, owned: FileOwnership[], wasDirty: string[]): string[] {
+    const { root } = this.worktree;
+    const dirty = new Set(this.dirtyPaths);
+    const owners = new Map(
+      owned.map(({ path, changes }) => [path, [...new Set(changes.flatMap(({ owners }) => owners))]]),
+    );
+    const files = [...new Set([...dirty, ...wasDirty])].map((path) =>
+      dirty.has(path) ? { path, owners: owners.get(path) ?? [] } : { path, owners: [], clean: true },
+    );
+    const { tooLarge, failed } = saveSnapshot(this.worktree, config, { root, files, cause: { kind: 'seen' } });
+    if (tooLarge.length === 0) return failed;
+    const text = `no snapshots are kept of ${this.list(tooLarge)}: over ${config.snapshots.maxFileMegabytes} MB (snapshots.maxFileMegabytes).`;
+    this.log(text);
+    postAdvisory(this.worktree, config, {
+      key: `too-large ${groupKey(tooLarge)}`,
+      text: `elbowroom: note [too-large]: ${text}`,
+      cwd: root,
+    });
+    return failed;
+  }
+
+  /** Returns when to look again, if something is still to be reported. */
+  private reportSettledLosses(config: Config, sessions: Sessions, files: FileOwnership[]): number | undefined {
+    const times = unreportedDisappearances(this.worktree, files)
+      .map(({ at }) => at)
+      .sort((a, b) => a - b);
+    const [first, last] = [times[0], times.at(-1)];
+    if (first === undefined || last === undefined) return undefined;
+    const settledAt = Math.min(last + GRACE, first + LONGEST_GROUPING);
+    if (Date.now() < settledAt) return settledAt;
+    const settled = files.map(({ path, disappearances }) => ({
+      path,
+      disappearances: disappearances.filter(({ at }) => at + GRACE <= Date.now()),
+    }));
+    reportLosses(this.worktree, config, sessions, settled);
+    return unreportedDisappearances(this.worktree, files).length > 0 ? Date.now() + 2 * GRACE : undefined;
+  }
+}
