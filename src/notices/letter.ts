@@ -37,7 +37,7 @@ export const quotedLines = (text: string): string[] =>
     .filter((line) => line.trim())
     .map((line) => `  ${quoted(line, Infinity)}`);
 
-export function wordLetter({ from, text }: Letter): string {
+export function wordLetter({ from, text }: Pick<Letter, 'from' | 'text'>): string {
   if (!from) return text;
   const reply = from.address
     ? ['To reply:', `  $ ${shellCommand(['elbowroom', 'send', from.address, 'your answer'])}`]

@@ -1,0 +1,108 @@
+// The registry and the socket protocol of pi's coms extension.
+import { randomInt } from 'node:crypto';
+import { open } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
+import { codeOf } from '../../model/failure.ts';
+import type { Session, SessionId } from '../../model/session.ts';
+import { listFolder, readText } from '../../store/files.ts';
+import { homeDir } from '../../store/places.ts';
+import { isObject, parseJson } from '../../store/records.ts';
+import { askSocket } from '../../store/socket.ts';
+
+const ANSWER_MILLISECONDS = 2000;
+const ULID_DIGITS = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+
+export interface ComsPeer {
+  /** The extension's own id, which is not pi's session id. */
+  id: string;
+  name: string;
+  /** It asked to be left out of listings. */
+  hidden: boolean;
+  pid: number;
+  endpoint: string;
+}
+
+const comsRoot = (): string => process.env.PI_COMS_DIR || join(homeDir(), '.pi', 'coms');
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+function readPeer(path: string): ComsPeer[] {
+  const entry = parseJson(readText(path));
+  if (!isObject(entry)) return [];
+  const { session_id: id, name, pid, endpoint, explicit } = entry;
+  if (typeof id !== 'string' || typeof name !== 'string') return [];
+  if (typeof endpoint !== 'string' || !isAbsolute(endpoint)) return [];
+  return typeof pid === 'number' && pid > 0 && isAlive(pid)
+    ? [{ id, name, hidden: explicit === true, pid, endpoint }]
+    : [];
+}
+
+function livePeers(): ComsPeer[] {
+  const projects = join(comsRoot(), 'projects');
+  return listFolder(projects).flatMap((project) => {
+    const folder = join(projects, project, 'agents');
+    return listFolder(folder).flatMap((name) => (name.endsWith('.json') ? readPeer(join(folder, name)) : []));
+  });
+}
+
+/** The coms id of the session's last boot, unless it has shut down since. Only its log has this link. */
+async function bootedId({ log, startedAt }: Session): Promise<unknown> {
+  let id: unknown;
+  if (!log) return id;
+  for await (const line of (await open(log)).readLines()) {
+    const row = line.includes('"coms-log"') ? parseJson(line) : undefined;
+    if (!isObject(row) || row.type !== 'custom' || !isObject(row.data)) continue;
+    const isCopiedByFork = Date.parse(String(row.timestamp)) < startedAt;
+    if (isCopiedByFork) continue;
+    if (row.data.event === 'boot') id = row.data.session_id;
+    if (row.data.event === 'shutdown') id = undefined;
+  }
+  return id;
+}
+
+export async function findComsPeers(sessions: Session[]): Promise<Map<SessionId, ComsPeer>> {
+  const found = new Map<SessionId, ComsPeer>();
+  const peers = livePeers();
+  for (const session of peers.length > 0 ? sessions.filter(({ agent }) => agent === 'pi') : []) {
+    const id = await bootedId(session).catch(() => undefined);
+    const peer = peers.find((each) => each.id === id) ?? peers.find((each) => each.pid === session.host?.pid);
+    if (peer) found.set(session.id, peer);
+  }
+  return found;
+}
+
+function newUlid(): string {
+  const time = [...Date.now().toString(32).padStart(10, '0')].map((digit) => parseInt(digit, 32));
+  return [...time, ...Array.from({ length: 16 }, () => randomInt(32))].map((digit) => ULID_DIGITS[digit]).join('');
+}
+
+/** Hands the peer a prompt, which starts a model turn. Says why not, if it was not accepted. */
+export async function promptComsPeer(
+  peer: ComsPeer,
+  { prompt, senderName, cwd }: { prompt: string; senderName: string; cwd: string },
+): Promise<string | undefined> {
+  const sender = newUlid();
+  const envelope = {
+    type: 'prompt',
+    msg_id: newUlid(),
+    sender_session: sender,
+    // Required, though nobody listens there: answers come through the inbox.
+    sender_endpoint: join(comsRoot(), 'sockets', `${sender}.sock`),
+    sender_name: senderName,
+    sender_cwd: cwd,
+    hops: 0,
+    timestamp: new Date().toISOString(),
+    prompt,
+    conversation_id: null,
+    response_schema: null,
+  };
+  const answer = await askSocket(peer.endpoint, envelope, ANSWER_MILLISECONDS);
+  if (answer?.type === 'ack') return undefined;
+  return answer ? `it refused (${String(answer.error)})` : 'its socket did not answer';
+}
