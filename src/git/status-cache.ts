@@ -10,6 +10,14 @@ export function statusOf(worktree: Worktree): Status {
   return status;
 }
 
+/** The status, if it has been read already. */
+export const knownStatus = (worktree: Worktree): Status | undefined => known.get(worktree.root);
+
+/** For a git hook, which reads the status through the index that git is about to commit. */
+export function rememberStatus(worktree: Worktree, status: Status): void {
+  known.set(worktree.root, status);
+}
+
 /** A process that outlives one decision calls this before each new look. */
 export function forgetStatus(): void {
   known.clear();

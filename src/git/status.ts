@@ -22,6 +22,8 @@ export interface DirtyFile {
 }
 
 export interface Status {
+  /** A moment just before git looked. */
+  at: number;
   /** Absent in an empty repository. */
   head?: string;
   /** Absent on a detached HEAD. */
@@ -50,7 +52,7 @@ export function readStatus(
 ): Status {
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--ignore-submodules=all'];
   const untracked = options.untracked === false ? '-uno' : '-uall';
-  const status: Omit<Status, 'files'> = {};
+  const status: Omit<Status, 'files'> = { at: Date.now() };
   const files = new Map<string, DirtyFile>();
   for (const row of fields(git(worktree, ['status', ...flags, untracked, '--', ...pathspecs], options))) {
     if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);

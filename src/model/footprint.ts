@@ -62,7 +62,7 @@ export interface Footprint {
   overwrites?: FileVersion[];
   /** Every path that a write or removal would change, changed so far or not. */
   writes?: string[];
-  /** Commits that would no longer be on the branch, or be replaced by copies. */
+  /** Commits that would no longer be on the branch. Those that a rebase only replays are not among them. */
   drops?: { how: 'amend' | 'reset' | 'rebase' | 'branch' | 'push'; commits: CommitRef[] };
   /** Stash entries that it would use or delete, and the whole list as it stands. */
   stash?: { how: 'pop' | 'apply' | 'drop' | 'clear' | 'branch'; entries: StashEntry[]; list: StashEntry[] };

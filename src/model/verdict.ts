@@ -43,4 +43,6 @@ export interface Verdict {
   summary: string;
   atStake: Stake[];
   next: NextStep;
+  /** What to do if it goes through all the same. */
+  afterwards?: NextStep;
 }

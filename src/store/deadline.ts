@@ -9,7 +9,7 @@ export class OutOfTime extends Error {
 }
 
 export function setDeadline(milliseconds: number): void {
-  deadline = Date.now() + milliseconds;
+  deadline = Date.now() + Math.round(milliseconds);
 }
 
 export const timeLeft = (): number => deadline - Date.now();

@@ -14,7 +14,7 @@ export function parseJson(text: string | undefined): unknown {
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-function parseRecord<T>(text: string | undefined): T | undefined {
+export function parseRecord<T>(text: string | undefined): T | undefined {
   const value = parseJson(text);
   return isObject(value) && value.v === VERSION ? (value as T) : undefined;
 }

@@ -1,0 +1,47 @@
+// Who made each commit and stash entry, and who started each merge or rebase.
+// One small file per fact: the sh hooks can write them, and a look-up does not grow with history.
+import { join } from 'node:path';
+import type { Operation } from '../model/footprint.ts';
+import type { SessionId } from '../model/session.ts';
+import type { Repository, Worktree } from '../model/worktree.ts';
+import { attempt } from '../store/files.ts';
+import { keyOf } from '../store/key.ts';
+import { readRecord, writeRecord } from '../store/records.ts';
+import { expireFiles, journalDir } from './folder.ts';
+
+export interface Author {
+  /** Empty for a person; several where the caller was ambiguous. */
+  sessions: SessionId[];
+  at: number;
+}
+
+export const authorsDir = (repository: Repository): string => join(journalDir(repository), 'authors');
+
+function readAuthor(repository: Repository, name: string): Author | undefined {
+  const author = readRecord<Author>(join(authorsDir(repository), name));
+  return Array.isArray(author?.sessions) ? author : undefined;
+}
+
+function writeAuthor(repository: Repository, name: string, { sessions, at }: Author): void {
+  attempt(() => writeRecord(join(authorsDir(repository), name), { sessions, at }));
+  expireFiles(authorsDir(repository));
+}
+
+/** Of a commit or a stash entry. */
+export const authorOf = (repository: Repository, hash: string): Author | undefined => readAuthor(repository, hash);
+
+export const recordAuthor = (repository: Repository, hash: string, author: Author): void =>
+  writeAuthor(repository, hash, author);
+
+/** An operation's first hook runs before git writes the files that mark it, and never long before. */
+const LONGEST_LEAD = 120_000;
+
+const starterName = ({ root }: Worktree): string => `starter-${keyOf(root)}`;
+
+export function starterOf(worktree: Worktree, { startedAt }: Operation): Author | undefined {
+  const author = readAuthor(worktree, starterName(worktree));
+  return author && author.at < startedAt + 1000 && author.at > startedAt - LONGEST_LEAD ? author : undefined;
+}
+
+export const recordStarter = (worktree: Worktree, author: Author): void =>
+  writeAuthor(worktree, starterName(worktree), author);

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { SessionId } from '../model/session.ts';
+import type { Repository, Worktree } from '../model/worktree.ts';
+import { appendRecords, readRecords } from '../store/records.ts';
+
+export interface Claim {
+  session: SessionId;
+  /** The worktree in which it holds. */
+  root: string;
+  /** Relative to `root`. A folder stands for everything below it. */
+  globs: string[];
+  why?: string;
+  at: number;
+}
+
+/** A session gave up its claims, and all that it had written until then. */
+interface Release {
+  released: SessionId;
+  at: number;
+}
+
+const claimsPath = ({ stateDir }: Repository): string => join(stateDir, 'claims.jsonl');
+const readRows = (repository: Repository): (Claim | Release)[] => readRecords(claimsPath(repository));
+
+export function addClaim(worktree: Worktree, claim: Pick<Claim, 'session' | 'globs' | 'why'>): void {
+  appendRecords(claimsPath(worktree), { ...claim, root: worktree.root, at: Date.now() });
+}
+
+export function release(repository: Repository, session: SessionId): void {
+  appendRecords(claimsPath(repository), { released: session, at: Date.now() });
+}
+
+/** When each session last released its work. */
+export function listReleases(repository: Repository): Map<SessionId, number> {
+  return new Map(readRows(repository).flatMap((row) => ('released' in row ? [[row.released, row.at]] : [])));
+}
+
+/** Claims that were not released. Whether their sessions live is the reader's question. */
+export function listClaims(repository: Repository): Claim[] {
+  let claims: Claim[] = [];
+  for (const row of readRows(repository)) {
+    if ('released' in row) claims = claims.filter(({ session }) => session !== row.released);
+    else if (Array.isArray(row.globs)) claims.push(row);
+  }
+  return claims;
+}

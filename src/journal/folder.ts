@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import type { Repository } from '../model/worktree.ts';
+import { attempt, listFolder, removeFile, replaceFile, statOf } from '../store/files.ts';
+
+const DAY = 86_400_000;
+const KEPT_FOR = 30 * DAY;
+
+export const journalDir = ({ stateDir }: Repository): string => join(stateDir, 'journal');
+
+/** At most once a day, removes the files of a folder that are a month old, except those that `spared` lists. */
+export function expireFiles(folder: string, spared: () => string[] = () => []): void {
+  const stamp = join(folder, 'expired');
+  if (!statOf(folder) || Date.now() - (statOf(stamp)?.mtimeMs ?? 0) < DAY) return;
+  if (!attempt(() => replaceFile(stamp, ''))) return;
+  const kept = new Set(spared());
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    if (!kept.has(path) && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > KEPT_FOR) removeFile(path);
+  }
+}

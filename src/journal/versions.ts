@@ -1,0 +1,65 @@
+// The last version seen of each changed file, with its owners. It keeps evidence that a later write would destroy,
+// and it is why a decision never replays a session's whole history.
+import { join } from 'node:path';
+import type { Departed, Mark, Weave } from '../model/weave.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { attempt } from '../store/files.ts';
+import { keyOf } from '../store/key.ts';
+import { cacheDir } from '../store/places.ts';
+import { readRecord, writeRecord } from '../store/records.ts';
+import { expireFiles, journalDir } from './folder.ts';
+
+export interface SeenVersion {
+  path: string;
+  seenAt: number;
+  /** The file's size, inode and times when seen. */
+  signature: string;
+  /** When it had last changed. */
+  changedAt: number;
+  /** The blob that the weave starts from; empty if HEAD has none. */
+  head: string;
+  weave: Weave;
+  /** Who last changed the file in any way. It stands for changes that have no lines, such as a mode. */
+  touched: Mark;
+  /** Recent edit calls that the weave already holds. */
+  applied: string[];
+  departed: Departed[];
+}
+
+/** A look at a whole worktree: every file but `paths` was clean at that time. */
+export interface Look {
+  at: number;
+  paths: string[];
+}
+
+const versionsDir = (worktree: Worktree | undefined): string =>
+  worktree ? join(journalDir(worktree), 'versions') : join(cacheDir(), 'outside');
+
+const versionPath = (worktree: Worktree | undefined, path: string): string =>
+  join(versionsDir(worktree), `${keyOf(path)}.json`);
+
+const lookPath = (worktree: Worktree): string => join(journalDir(worktree), 'looks', `${keyOf(worktree.root)}.json`);
+
+export function readVersion(worktree: Worktree | undefined, path: string): SeenVersion | undefined {
+  const seen = readRecord<SeenVersion>(versionPath(worktree, path));
+  return seen?.path === path && [seen.weave, seen.applied, seen.departed].every(Array.isArray) ? seen : undefined;
+}
+
+export function writeVersion(worktree: Worktree | undefined, seen: SeenVersion): void {
+  attempt(() => writeRecord(versionPath(worktree, seen.path), seen));
+}
+
+export function readLook(worktree: Worktree): Look | undefined {
+  const look = readRecord<Look>(lookPath(worktree));
+  return Array.isArray(look?.paths) ? look : undefined;
+}
+
+export function writeLook(worktree: Worktree, look: Look): void {
+  attempt(() => writeRecord(lookPath(worktree), look));
+}
+
+/** Forgets old versions, except those of `dirtyPaths`. */
+export function expireVersions(worktree: Worktree, dirtyPaths: () => string[]): void {
+  expireFiles(versionsDir(worktree), () => dirtyPaths().map((path) => versionPath(worktree, path)));
+  expireFiles(versionsDir(undefined));
+}

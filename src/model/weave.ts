@@ -1,0 +1,25 @@
+import type { Authorship, Disappearance } from './change.ts';
+
+export interface Mark extends Authorship {
+  /** Only white space, quotes or wrapping changed, so whoever rewrites the line next shares it with nobody. */
+  cosmetic?: true;
+  /** The logs may yet tell a different story, so the next look explains it again. */
+  provisional?: true;
+}
+
+/** Without a mark, a committed line. With one, a line that was added or, if `removed`, taken out of HEAD's version. */
+export interface Strand {
+  text: string;
+  mark?: Mark;
+  removed?: true;
+}
+
+/** A file's version in HEAD and its version on disk, interleaved. A removed line stands just before its replacement. */
+export type Weave = Strand[];
+
+/** An owned change that is no longer on disk. It may still be staged, and may come back from a stash or a snapshot. */
+export interface Departed extends Strand, Omit<Disappearance, 'path' | 'owners' | 'count'> {
+  mark: Mark;
+  /** False where it lives on: rewritten, moved to another file, or written again. */
+  lost: boolean;
+}

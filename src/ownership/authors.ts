@@ -1,0 +1,57 @@
+// Whose a commit, a stash entry or a merge is: the journal knows; for what the hooks did not see, the logs may.
+import { type CommitFacts, describeCommits } from '../git/history.ts';
+import { worktreeOf } from '../git/locate.ts';
+import { type Author, authorOf, starterOf } from '../journal/authors.ts';
+import { listReleases } from '../journal/claims.ts';
+import type { Operation } from '../model/footprint.ts';
+import type { SessionId } from '../model/session.ts';
+import type { Worktree } from '../model/worktree.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+
+/** The one session that ran a matching git command in this repository between two times. */
+function soleRunner(
+  sessions: Sessions,
+  worktree: Worktree,
+  [from, to]: [number, number],
+  matches: (args: string[]) => boolean,
+): SessionId[] {
+  const runners = sessions
+    .commandsBetween(from, to)
+    .filter(({ effects }) =>
+      effects.git.some(({ args, cwd }) => matches(args) && worktreeOf(cwd)?.commonDir === worktree.commonDir),
+    );
+  const ids = [...new Set(runners.map(({ session }) => session))];
+  return ids.length === 1 ? ids : [];
+}
+
+function fromLogs(sessions: Sessions, worktree: Worktree, { at, subject }: CommitFacts): Author {
+  const isStash = /^(WIP on|On) \S+:/.test(subject);
+  const matches = (args: string[]): boolean =>
+    isStash
+      ? args.includes('stash')
+      : args.includes('commit') && subject !== '' && args.some((word) => word.includes(subject));
+  return { sessions: soleRunner(sessions, worktree, [at, at + 1000], matches), at };
+}
+
+/** By hash. Work that its session has released is nobody's. */
+export function authorsOf(sessions: Sessions, worktree: Worktree, hashes: string[]): Map<string, SessionId[]> {
+  const authors = new Map(hashes.map((hash) => [hash, authorOf(worktree, hash)]));
+  const unknown = hashes.filter((hash) => !authors.get(hash));
+  const earliest = sessions.all.reduce((first, { startedAt }) => Math.min(first, startedAt), Infinity);
+  for (const commit of describeCommits(worktree, unknown)) {
+    if (commit.at + 1000 >= earliest) authors.set(commit.hash, fromLogs(sessions, worktree, commit));
+  }
+  const releases = listReleases(worktree);
+  const standing = (author: Author | undefined): SessionId[] =>
+    author?.sessions.filter((id) => (releases.get(id) ?? 0) < author.at) ?? [];
+  return new Map([...authors].map(([hash, author]) => [hash, standing(author)]));
+}
+
+export function startersOf(sessions: Sessions, worktree: Worktree, operation: Operation): SessionId[] {
+  const { kind, startedAt } = operation;
+  const starts = (args: string[]): boolean => args.includes(kind) || args.includes('pull');
+  const starters =
+    starterOf(worktree, operation)?.sessions ?? soleRunner(sessions, worktree, [startedAt, startedAt + 20], starts);
+  const releases = listReleases(worktree);
+  return starters.filter((id) => (releases.get(id) ?? 0) < startedAt);
+}
