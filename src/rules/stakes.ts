@@ -1,0 +1,53 @@
+import type { Change } from '../model/change.ts';
+import type { CommitRef } from '../model/footprint.ts';
+import type { SessionId } from '../model/session.ts';
+import { quoted } from '../model/text.ts';
+import type { Stake } from '../model/verdict.ts';
+import { shortPath } from '../store/paths.ts';
+import type { Finding, Situation } from './rule.ts';
+
+const MOST_RANGES = 4;
+
+/** Such as `3,7-9`. Removed lines count only where nothing was added. */
+function lineRanges(changes: Change[]): string {
+  const added = changes.filter(({ kind }) => kind === 'added');
+  const ranges: [number, number][] = [];
+  for (const { line } of added.length > 0 ? added : changes.filter(({ kind }) => kind === 'removed')) {
+    const last = ranges.at(-1);
+    if (last && line <= last[1] + 1) last[1] = line;
+    else ranges.push([line, line]);
+  }
+  const shown = ranges.slice(0, MOST_RANGES).map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
+  return shown.join() + (ranges.length > MOST_RANGES ? ',…' : '');
+}
+
+export function describeLines(path: string, changes: Change[]): string {
+  const ranges = lineRanges(changes);
+  return `${path}${ranges && `:${ranges}`}${changes.every(({ kind }) => kind === 'removed') ? ' (removed)' : ''}`;
+}
+
+/** One row for each file and set of peers. */
+export function stakesOfChanges({ footprint, peersAmong }: Situation, changes: Change[]): Stake[] {
+  const rows = new Map<string, { path: string; owners: SessionId[]; changes: Change[] }>();
+  for (const change of changes) {
+    const owners = peersAmong(change.owners);
+    const key = `${change.path}\0${owners.join()}`;
+    (rows.get(key) ?? rows.set(key, { path: change.path, owners, changes: [] }).get(key))?.changes.push(change);
+  }
+  return [...rows.values()].map(({ path, owners, changes: own }) => ({
+    what: describeLines(shortPath(footprint.worktree?.root, path), own),
+    path,
+    owners,
+    at: own.reduce((latest, { at }) => Math.max(latest, at), 0) || undefined,
+  }));
+}
+
+/** On timing alone, a rule asks to confirm and does not block. */
+export function aboutChanges(situation: Situation, changes: Change[]): Pick<Finding, 'atStake' | 'asksOnly'> {
+  return {
+    atStake: stakesOfChanges(situation, changes),
+    asksOnly: changes.every(({ evidence }) => evidence === 'timing'),
+  };
+}
+
+export const describeCommit = ({ hash, subject }: CommitRef): string => `${hash.slice(0, 7)} ${quoted(subject, 72)}`;
