@@ -1,0 +1,50 @@
+import { footprintsOf } from '../../footprint/footprints.ts';
+import { listCommits } from '../../git/commits.ts';
+import { changedBetween, type CommitFacts } from '../../git/history.ts';
+import { operationIn } from '../../git/operation.ts';
+import { rememberStatus } from '../../git/status-cache.ts';
+import { readStatus } from '../../git/status.ts';
+import { approveCommit } from '../../journal/approvals.ts';
+import { recordAuthor } from '../../journal/authors.ts';
+import type { FileVersion, Footprint } from '../../model/footprint.ts';
+import { type Judgement, judgeFootprints } from '../judge.ts';
+import { observeWorktree } from '../observe.ts';
+import { asAuthor, type Hook } from './hook.ts';
+
+/** The command line tells the message, the paths and whether it amends. Git itself tells what is taken. */
+function commitFootprint({ worktree, intent, subcommand }: Hook, files: FileVersion[]): Footprint {
+  const [typed] = subcommand === 'commit' ? footprintsOf([intent]) : [];
+  const takes = { ...typed?.takes, how: 'commit' as const, files };
+  return { intent, worktree, subcommand, takes, drops: typed?.drops, joins: operationIn(worktree) };
+}
+
+export function preCommit(hook: Hook): Judgement {
+  const { worktree, intent, command, pid } = hook;
+  const status = readStatus(worktree, [], { env: { GIT_INDEX_FILE: intent.env.GIT_INDEX_FILE } });
+  rememberStatus(worktree, status);
+  const files = status.files
+    .filter(({ staged }) => staged)
+    .map(({ path, index }): FileVersion => ({
+      path,
+      version: index ? { kind: 'blob', hash: index.hash } : { kind: 'absent' },
+    }));
+  const context = hook.context();
+  // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
+  observeWorktree(context, 'before-hooks');
+  const judgement = judgeFootprints(context, [commitFootprint(hook, files)], { gate: 'pre-commit', command });
+  if (!judgement.refused && pid && status.head) approveCommit(worktree, pid, status.head, asAuthor(context), files);
+  return judgement;
+}
+
+/** The last word on a commit that pre-commit did not see, or that has changed since. */
+export function lastWord(hook: Hook, old: string | undefined, commit: CommitFacts): Judgement {
+  const { worktree, command } = hook;
+  const context = hook.context();
+  observeWorktree(context);
+  const footprint = commitFootprint(hook, changedBetween(worktree, old, commit.hash));
+  const amends = old !== undefined && commit.parents[0] !== old;
+  const drops = amends ? { how: 'amend' as const, commits: listCommits(worktree, ['-1', old]) } : undefined;
+  const judgement = judgeFootprints(context, [{ ...footprint, drops }], { gate: 'reference-transaction', command });
+  if (!judgement.refused) recordAuthor(worktree, commit.hash, asAuthor(context));
+  return judgement;
+}

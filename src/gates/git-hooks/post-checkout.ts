@@ -1,0 +1,30 @@
+// Git has changed the files already: all that is left is to see what happened, and to say so.
+import { readReflog } from '../../git/reflog.ts';
+import type { BranchMove } from '../../model/footprint.ts';
+import { callerId } from '../../model/session.ts';
+import { reportBranchMove } from '../../notices/branch-moves.ts';
+import { type Judgement, judgeFootprints } from '../judge.ts';
+import { observeWorktree } from '../observe.ts';
+import { type Hook, PASSED } from './hook.ts';
+
+const JUST_NOW = 10_000;
+
+function lastMove({ worktree }: Hook): BranchMove | undefined {
+  const [entry] = readReflog(worktree, 'HEAD', Date.now() - JUST_NOW);
+  const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry?.message ?? '') ?? [];
+  return to && from !== to && to !== 'HEAD' ? { from, to, how: 'existing' } : undefined;
+}
+
+export function postCheckout(hook: Hook, [, , isBranch]: string[]): Judgement {
+  const { worktree, intent, subcommand, command } = hook;
+  const context = hook.context();
+  observeWorktree(context);
+  const moves = isBranch === '1' ? lastMove(hook) : undefined;
+  if (!moves) return PASSED;
+  reportBranchMove(worktree, context.config, context.sessions, { ...moves, by: callerId(context.caller) });
+  return judgeFootprints(context, [{ intent, worktree, subcommand, moves }], {
+    gate: 'post-checkout',
+    command,
+    tooLate: true,
+  });
+}

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { footprintsOf } from '../../footprint/footprints.ts';
+import { rebaseFootprint } from '../../footprint/hooks.ts';
+import { authorOf, recordAuthor, recordStarter } from '../../journal/authors.ts';
+import { type Judgement, judgeFootprints } from '../judge.ts';
+import { asAuthor, type Hook, PASSED, readInput } from './hook.ts';
+
+export function preRebase(hook: Hook, [upstream = '--root', branch]: string[]): Judgement {
+  const { worktree, subcommand, intent, command } = hook;
+  const context = hook.context();
+  // The autostash is made before this hook, and a veto would strand the edits in it.
+  const tooLate = ['rebase-merge', 'rebase-apply'].some((folder) =>
+    existsSync(join(worktree.gitDir, folder, 'autostash')),
+  );
+  const footprints = subcommand === 'rebase' ? footprintsOf([intent]) : [rebaseFootprint(worktree, upstream, branch)];
+  const judgement = judgeFootprints(context, footprints, { gate: 'pre-rebase', command, tooLate });
+  if (!judgement.refused) recordStarter(worktree, asAuthor(context));
+  return judgement;
+}
+
+/** A rebased commit keeps its author, and one squashed from several has them all. */
+export function postRewrite({ worktree }: Hook): Judgement {
+  const authors = new Map<string, string[]>();
+  for (const [from, to] of readInput()
+    .split('\n')
+    .map((row) => row.split(' '))) {
+    const author = from ? authorOf(worktree, from) : undefined;
+    if (!author || !to) continue;
+    const sessions = [...new Set([...(authors.get(to) ?? []), ...author.sessions])];
+    authors.set(to, sessions);
+    recordAuthor(worktree, to, { sessions, at: author.at });
+  }
+  return PASSED;
+}

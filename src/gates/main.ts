@@ -1,0 +1,52 @@
+// The entry point of every gate: `gate.cjs <name> [args]`.
+import { appendFileSync } from 'node:fs';
+import { setDeadline } from '../store/deadline.ts';
+import { agentGate } from './agent.ts';
+import { conclude, REFUSED } from './exit.ts';
+import { failedOpen } from './fail-open.ts';
+import { preCommit } from './git-hooks/commit.ts';
+import { type Hook, openHook } from './git-hooks/hook.ts';
+import { postCheckout } from './git-hooks/post-checkout.ts';
+import { prePush } from './git-hooks/pre-push.ts';
+import { postRewrite, preRebase } from './git-hooks/rebase.ts';
+import { referenceTransaction } from './git-hooks/reference-transaction.ts';
+import type { Judgement } from './judge.ts';
+import { preCheckout } from './pre-checkout.ts';
+
+type Gate = (args: string[]) => number;
+
+const TIME_LIMIT = 5000;
+
+const gitHook =
+  (run: (hook: Hook, args: string[]) => Judgement): Gate =>
+  (args) => {
+    const hook = openHook();
+    return hook ? conclude(run(hook, args)) : 0;
+  };
+
+const GATES: Record<string, Gate> = {
+  agent: agentGate,
+  'pre-checkout': preCheckout,
+  'pre-commit': gitHook(preCommit),
+  'reference-transaction': gitHook(referenceTransaction),
+  'post-checkout': gitHook(postCheckout),
+  'pre-rebase': gitHook(preRebase),
+  'post-rewrite': gitHook(postRewrite),
+  'pre-push': gitHook(prePush),
+};
+
+function run([name = '', ...args]: string[]): number {
+  const probe = process.env.ELBOWROOM_PROBE;
+  if (probe && name !== 'agent') {
+    appendFileSync(probe, `${name}\n`);
+    return REFUSED;
+  }
+  setDeadline(TIME_LIMIT - process.uptime() * 1000);
+  return GATES[name]?.(args) ?? 0;
+}
+
+try {
+  process.exitCode = run(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = conclude({ refused: false, message: failedOpen(error) });
+}

@@ -1,0 +1,31 @@
+// What pre-commit approved, in a form that hooks/git-hook can compare without starting Node under the ref lock.
+import { join, relative } from 'node:path';
+import type { FileVersion } from '../model/footprint.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { attempt, makeFolder, replaceFile } from '../store/files.ts';
+import { formatRecord } from '../store/records.ts';
+import { type Author, authorsDir } from './authors.ts';
+import { expireFiles, journalDir } from './folder.ts';
+
+/** Three lines, under the pid of the git process: HEAD, the author's record, and each file's blob and path. */
+export function approveCommit(
+  worktree: Worktree,
+  pid: number,
+  head: string,
+  author: Author,
+  files: FileVersion[],
+): void {
+  const digest = files
+    .map(
+      ({ path, version }) =>
+        `${version.kind === 'blob' ? version.hash : '0'.repeat(head.length)}${relative(worktree.root, path)}/`,
+    )
+    .join('');
+  const folder = join(journalDir(worktree), 'approvals');
+  attempt(() => {
+    makeFolder(authorsDir(worktree));
+    replaceFile(join(folder, String(pid)), `${head}\n${formatRecord(author)}\n${digest || '/'}\n`);
+  });
+  expireFiles(folder);
+  expireFiles(authorsDir(worktree));
+}

@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+import type { Repository } from '../model/worktree.ts';
+import { readRecord, writeRecord } from '../store/records.ts';
+import { journalDir } from './folder.ts';
+
+const pausePath = (repository: Repository): string => join(journalDir(repository), 'pause.json');
+
+export const pauseUntil = (repository: Repository, until: number): void =>
+  writeRecord(pausePath(repository), { until });
+
+/** When the pause ends, if there is one. */
+export function pausedUntil(repository: Repository): number | undefined {
+  const until = readRecord<{ until: number }>(pausePath(repository))?.until;
+  return until !== undefined && until > Date.now() ? until : undefined;
+}
