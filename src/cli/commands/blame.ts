@@ -1,0 +1,44 @@
+import { Failure } from '../../model/failure.ts';
+import { ago, clip, printable } from '../../model/text.ts';
+import { statOf } from '../../store/files.ts';
+import { realEntry } from '../../store/paths.ts';
+import type { Register } from '../command.ts';
+import { currentContext } from '../context.ts';
+import { answer, colours, table } from '../output.ts';
+import { owned, paintOwners } from '../owners.ts';
+
+const SIGNS = { added: colours.green('+'), removed: colours.red('-'), file: ' ' };
+
+function run(file: string, options: { json?: boolean }): void {
+  const { sessions, ownership } = currentContext('blame');
+  const path = realEntry(file);
+  if (statOf(path)?.isDirectory())
+    throw new Failure('usage', `${file} is a folder.`, ['`elbowroom status` shows every file.']);
+  const { changes } = ownership.of(path);
+  if (changes.length === 0 && !statOf(path)) throw new Failure('failed', `${file} does not exist.`);
+  const lines = changes.map((change) => ({
+    kind: change.kind,
+    line: change.line,
+    text: change.text,
+    ...owned(sessions, change),
+  }));
+  answer(options, { path, lines }, () => {
+    const rows = lines.map(({ kind, line, text, owners, evidence, at }) => [
+      paintOwners(sessions, owners),
+      colours.dim(owners.length > 0 ? (evidence ?? '') : ''),
+      colours.dim(at ? ago(at) : ''),
+      kind === 'file' ? '' : String(line).padStart(4),
+      kind === 'file' ? '(the whole file)' : `${SIGNS[kind]} ${printable(clip(text.replaceAll('\t', '  '), 200))}`,
+    ]);
+    return rows.length > 0 ? table(rows) : `${printable(file)} has no uncommitted lines that elbowroom guards.`;
+  });
+}
+
+export const blame: Register = (program) => {
+  program
+    .command('blame')
+    .description('show whose each uncommitted line of a file is, and on what evidence')
+    .argument('<file>')
+    .option('--json', 'print JSON')
+    .action(run);
+};

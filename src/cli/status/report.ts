@@ -1,0 +1,92 @@
+import { shimDir } from '../../git/environment.ts';
+import { isGuarded, repositoryOf, worktreesOf } from '../../git/locate.ts';
+import { forgetStatus, statusOf } from '../../git/status-cache.ts';
+import type { Context } from '../../gates/context.ts';
+import { type Claim, listClaims } from '../../journal/claims.ts';
+import { pausedUntil } from '../../journal/pause.ts';
+import { watcherState } from '../../journal/watcher-state.ts';
+import type { Session, SessionId } from '../../model/session.ts';
+import type { Repository } from '../../model/worktree.ts';
+import { type Note, readBoard } from '../../notices/board.ts';
+import { describeLines } from '../../rules/stakes.ts';
+import { shortPath } from '../../store/paths.ts';
+import { environmentOf } from '../../store/processes.ts';
+import { groupByOwner, type Owned } from '../owners.ts';
+
+export interface WorktreeReport {
+  root: string;
+  branch: string | null;
+  changes: (Owned & { path: string; lines: string; count: number })[];
+}
+
+export interface Report {
+  guarded: boolean;
+  pausedUntil: number | null;
+  watcher: string;
+  sessions: (Pick<Session, 'id' | 'agent' | 'cwd' | 'status'> & { title: string | null; gates: string[] })[];
+  worktrees: WorktreeReport[];
+  /** Files in which unrelated live sessions both have changes. */
+  collisions: { path: string; sessions: SessionId[] }[];
+  claims: Claim[];
+  notes: Note[];
+}
+
+const NEWEST_NOTES = 3;
+
+function gatesOver(session: Session, guarded: boolean, watcher: string): string[] {
+  const path = session.host && environmentOf(session.host.pid)?.PATH;
+  const covered = {
+    'git hooks': true,
+    shim: path?.split(':').includes(shimDir()),
+    'agent hooks': session.hooked,
+    watcher: watcher === 'running',
+  };
+  return guarded ? Object.entries(covered).flatMap(([gate, covers]) => (covers ? gate : [])) : [];
+}
+
+function collisionsIn({ sessions }: Context, worktrees: WorktreeReport[]): Report['collisions'] {
+  const writers = new Map<string, SessionId[]>();
+  for (const { path, owners } of worktrees.flatMap(({ changes }) => changes)) {
+    writers.set(path, [...new Set([...(writers.get(path) ?? []), ...owners])]);
+  }
+  return [...writers]
+    .filter(([, ids]) => ids.some((one) => ids.some((other) => !sessions.areKin(one, other))))
+    .map(([path, ids]) => ({ path, sessions: ids }));
+}
+
+export function reportOn(context: Context, repository: Repository): Report {
+  const { sessions, ownership, config } = context;
+  forgetStatus();
+  const worktrees = worktreesOf(repository).map((worktree) => {
+    const status = statusOf(worktree);
+    const groups = groupByOwner(
+      sessions,
+      ownership.inWorktree(worktree, status).flatMap(({ changes }) => changes),
+    );
+    const changes = groups.map(({ changes: own, ...group }) => {
+      return { ...group, lines: describeLines(shortPath(worktree.root, group.path), own), count: own.length };
+    });
+    return { root: worktree.root, branch: status.branch ?? null, changes };
+  });
+  const guarded = isGuarded(repository);
+  const watcher = watcherState(repository).state;
+  const owners = new Set(worktrees.flatMap(({ changes }) => changes.flatMap((change) => change.owners)));
+  const here = sessions.all.filter(
+    ({ id, status }) =>
+      status !== 'ended' && (owners.has(id) || worktrees.some(({ root }) => sessions.worksIn(id, root))),
+  );
+  const isOurs = ({ cwd }: Note): boolean => cwd !== null && repositoryOf(cwd)?.commonDir === repository.commonDir;
+  return {
+    guarded,
+    pausedUntil: pausedUntil(repository) ?? null,
+    watcher,
+    sessions: here.map((session) => {
+      const { id, agent, cwd, status, title = null } = session;
+      return { id, agent, cwd, status, title, gates: gatesOver(session, guarded, watcher) };
+    }),
+    worktrees,
+    collisions: collisionsIn(context, worktrees),
+    claims: listClaims(repository).filter(({ session }) => sessions.holder(session)?.id === session),
+    notes: readBoard(config, { limit: 200 }).filter(isOurs).slice(0, NEWEST_NOTES),
+  };
+}
