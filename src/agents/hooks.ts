@@ -29,6 +29,4 @@ export interface AgentHooks {
   advice?: string;
   /** Fires the installed hook. */
   diagnose(worktree: Worktree): Finding[];
-  /** Whether this process serves many sessions, so that its being alive says nothing about any one of them. */
-  isSharedHost?(argv: string[]): boolean;
 }

@@ -23,7 +23,8 @@ export const isRecorded = (event: HookEvent): boolean => existsSync(markerOf(eve
 
 function hostOf(agent: Agent, { hostPid }: HookEvent): ProcessRef | undefined {
   const host = hostPid ? processInfo(hostPid) : ancestors().find(({ argv }) => !SHELL.test(basename(argv[0] ?? '')));
-  return host && !agent.hooks.isSharedHost?.(host.argv) ? processRef(host.pid) : undefined;
+  // That a server of many sessions is alive says nothing about any one of them.
+  return host && agent.hosting(host.argv.slice(1)) !== 'anywhere' ? processRef(host.pid) : undefined;
 }
 
 export function noteSession(agent: Agent, event: HookEvent): void {

@@ -1,5 +1,5 @@
 // The gate behind the hooks and plugins of every agent. It answers in JSON, since only that reaches the model.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Action, Agent } from '../agents/agent.ts';
 import {
   formatHookReply,
@@ -8,7 +8,7 @@ import {
   type HookEvent,
   type HookReply,
 } from '../agents/hook-protocol.ts';
-import { AGENTS } from '../agents/index.ts';
+import { agentNamed } from '../agents/index.ts';
 import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
 import type { Intent } from '../model/intent.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -17,6 +17,7 @@ import { parseJson } from '../store/records.ts';
 import { describeCall, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
 import { openContext, type Context } from './context.ts';
+import { REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
 import { judge } from './judge.ts';
 import { observeWorktree } from './observe.ts';
@@ -83,16 +84,28 @@ function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean)
   }
 }
 
+function answer(event: HookEvent, reply: HookReply): number {
+  writeFileSync(1, formatHookReply(event, reply));
+  return reply.refused ? REFUSED : 0;
+}
+
 /** Usage: agent <name> [--background], with the payload on standard input. Nobody reads a background answer. */
-export function agentGate([name, mode]: string[]): number {
-  const agent = AGENTS.find((one) => one.name === name);
+export function agentGate([name = '', mode]: string[]): number {
+  const agent = agentNamed(name);
   const event = parseHookEvent(parseJson(readFileSync(0, 'utf8')));
   if (!agent || !event) return 0;
+  const probe = process.env.ELBOWROOM_PROBE;
+  if (probe) {
+    appendFileSync(probe, 'agent\n');
+    return answer(event, {
+      refused: true,
+      text: 'elbowroom: blocked [probe]: `elbowroom doctor` is testing the hook.',
+    });
+  }
   const isBackground = mode === '--background';
   const { refused, text } = handleOrFailOpen(agent, event, isBackground);
   const isHeard = !isBackground && event.kind !== 'start' && event.kind !== 'end';
   const mail = isHeard ? takeInbox(event.session, guardedWorktreeOf(event.cwd)) : [];
   const all = [text, ...mail].map((part) => part.trimEnd()).filter(Boolean);
-  writeFileSync(1, formatHookReply(event, { refused, text: all.join('\n\n') }));
-  return refused ? 3 : 0;
+  return answer(event, { refused, text: all.join('\n\n') });
 }

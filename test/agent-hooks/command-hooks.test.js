@@ -65,18 +65,20 @@ describe.for(['claude-code', 'codex'])('the hook of %s', (agent) => {
     expect(starts()).toBe(1);
   });
 
-  test('delivers a message once, before a call, after one or with a prompt', async ({ world }) => {
+  test('delivers a message once, before a call, after one or with a prompt', async ({ world, session }) => {
     await guardAllAgents(world);
-    const session = { session_id: 'ann-session' };
-    await fire(world, agent, 'SessionStart', session);
+    const ann = await session(agent);
+    await ann.sh('ls');
+    // This test is not the session's process: if it were, the person's shell would count as the session's.
+    const changes = { session_id: ann.id, transcript_path: undefined, host_pid: -1 };
     const after = agent === 'codex' ? 'PostToolUse-Bash-nonzero' : 'PostToolUseFailure-Bash-nonzero';
     for (const name of [BASH, after, 'UserPromptSubmit']) {
-      await world.must(`elbowroom send ann-session 'Are you done?'`);
-      expect(await fire(world, agent, name, session)).toEqual({
+      await world.must(`elbowroom send ${ann.id} 'Are you done?'`);
+      expect(await fire(world, agent, name, changes)).toEqual({
         refused: false,
         told: expect.stringContaining('Are you done?'),
       });
-      expect(await fire(world, agent, name, session)).toEqual(QUIET);
+      expect(await fire(world, agent, name, changes)).toEqual(QUIET);
     }
   });
 

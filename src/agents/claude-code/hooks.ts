@@ -4,12 +4,13 @@ import { readText } from '../../store/files.ts';
 import { homeDir } from '../../store/places.ts';
 import { fireCommandHook, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, Finding } from '../hooks.ts';
+import { namedBy } from '../reading/folders.ts';
 import { COMMON_EVENTS, planCommandHooks, type CommandHooks } from '../settings/command-hooks.ts';
 import { valueAt } from '../settings/json.ts';
 import { mcpCommand, planJsonServer } from '../settings/mcp.ts';
 
 const agent = 'claude-code';
-const home = (): string => process.env.CLAUDE_CONFIG_DIR || join(homeDir(), '.claude');
+const home = (): string => namedBy('CLAUDE_CONFIG_DIR')[0] ?? join(homeDir(), '.claude');
 
 const settings = (): CommandHooks => ({
   agent,
@@ -32,7 +33,7 @@ export const hooks: AgentHooks = {
   plan: (wanted) => [
     ...planCommandHooks(wanted.hooks, settings()),
     ...planJsonServer(wanted.mcp, {
-      path: join(process.env.CLAUDE_CONFIG_DIR || homeDir(), '.claude.json'),
+      path: join(namedBy('CLAUDE_CONFIG_DIR')[0] ?? homeDir(), '.claude.json'),
       key: 'mcpServers',
       server: { type: 'stdio', ...mcpCommand() },
     }),

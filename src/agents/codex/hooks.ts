@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { homeDir } from '../../store/places.ts';
 import { fireCommandHook, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks } from '../hooks.ts';
+import { namedBy } from '../reading/folders.ts';
 import { COMMON_EVENTS, planCommandHooks, type CommandHooks } from '../settings/command-hooks.ts';
 import { diagnoseTrust } from './hook-trust.ts';
 import { planServer } from './mcp-settings.ts';
 
 const agent = 'codex';
-const home = (): string => process.env.CODEX_HOME || join(homeDir(), '.codex');
+const home = (): string => namedBy('CODEX_HOME')[0] ?? join(homeDir(), '.codex');
 const configPath = (): string => join(home(), 'config.toml');
 const settings = (): CommandHooks => ({ agent, path: join(home(), 'hooks.json'), events: COMMON_EVENTS });
 
@@ -22,5 +23,4 @@ export const hooks: AgentHooks = {
       () => planCommandHooks(true, settings()),
       () => [fireCommandHook(agent, worktree), diagnoseTrust(settings().path, configPath())],
     ),
-  isSharedHost: (argv) => argv.includes('app-server') || argv.includes('mcp-server'),
 };

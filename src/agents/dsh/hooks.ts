@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { homeDir } from '../../store/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit, Wanted } from '../hooks.ts';
+import { namedBy } from '../reading/folders.ts';
 import { planSettings } from '../settings/file.ts';
 import { mcpCommand } from '../settings/mcp.ts';
 import { planPluginLoader, type PluginLoader } from '../settings/plugin-loader.ts';
 import { withoutRow, withRow, type Row } from './patch-settings.ts';
 
 const agent = 'dsh';
-const home = (): string => resolve(process.env.DSH_HOME || join(homeDir(), '.dsh'));
+const home = (): string => namedBy('DSH_HOME')[0] ?? join(homeDir(), '.dsh');
 
 // DSH does not start if a row names a missing file, so the row names this one, which lies beside it.
 const loader = (): PluginLoader => ({
@@ -53,5 +54,4 @@ export const hooks: AgentHooks = {
       () => plan({ hooks: true, mcp: undefined }),
       () => [firePlugin(loader(), worktree, PROBE)],
     ),
-  isSharedHost: (argv) => argv.includes('web') || argv.includes('--profile=web'),
 };

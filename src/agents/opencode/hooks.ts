@@ -41,5 +41,4 @@ export const hooks: AgentHooks = {
       () => planPluginLoader(true, loader()),
       () => [firePlugin(loader(), worktree, PROBE)],
     ),
-  isSharedHost: (argv) => ['serve', 'web', 'acp'].some((command) => argv.includes(command)),
 };

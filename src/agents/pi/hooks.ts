@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { homeDir } from '../../store/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks } from '../hooks.ts';
+import { namedBy } from '../reading/folders.ts';
 import { mcpCommand, planJsonServer } from '../settings/mcp.ts';
 import { planPluginLoader, type PluginLoader } from '../settings/plugin-loader.ts';
 
 const agent = 'pi';
-const home = (): string => process.env.PI_CODING_AGENT_DIR || join(homeDir(), '.pi/agent');
+const home = (): string => namedBy('PI_CODING_AGENT_DIR')[0] ?? join(homeDir(), '.pi/agent');
 
 const loader = (): PluginLoader => ({
   agent,
