@@ -28,10 +28,24 @@ export interface Findings {
   background?: boolean;
 }
 
+export interface About {
+  kind: 'about';
+  at?: number;
+  cwd?: string;
+  title?: string;
+  /** The session whose sub-agent it is. */
+  parent?: SessionId;
+  /** When `/clear` began it. */
+  clearedAt?: number;
+}
+
 export type LogEvent =
-  | { kind: 'about'; at?: number; cwd?: string; title?: string; parent?: SessionId; clearedAt?: number }
+  | About
   | { kind: 'prompt' | 'reply'; at: number; text: string; id?: string }
+  /** A turn begins or ends, so no earlier call is still running. */
   | { kind: 'turn'; at: number; busy: boolean }
+  /** A turn is under way. */
+  | { kind: 'working'; at: number }
   /** All that came before was copied from another session. */
   | { kind: 'replayed'; at?: undefined }
   /** May be repeated. `exact` says that the tool began at this moment, and was not just asked for. */
@@ -78,6 +92,8 @@ export interface Registered {
   id: SessionId;
   /** Whether its process was seen. If not, it may be hidden. */
   seen: boolean;
+  /** Its entry shows no sign of life, which proves its end only where every process can be seen. */
+  goneUnlessHidden?: boolean;
   host?: ProcessRef;
   cwd?: string;
   busy?: boolean;
@@ -93,14 +109,15 @@ export interface Agent {
   /** Turns one tool call, from a log or a hook, into what it does. */
   translate(tool: string, input: unknown, cwd: string): Action[];
 
-  /** Its home folders according to the environment, and the usual one. */
+  /** Its home folder according to the environment, and the usual one. */
   homes(): string[];
-  /** The folders below which a home's logs lie. */
-  logRoots(home: string): string[];
+  /** Where the logs of these homes lie, and any other place that the environment names. */
+  logRoots(homes: string[]): string[];
   /** The folders in a log root whose own time changes when a session begins. */
   folders(root: string): string[];
-  /** May leave out logs that have not changed `since`. */
-  logsIn(folder: string, since: number): FoundLog[];
+  logsIn(folder: string): FoundLog[];
+  /** When any log in the folder last changed, where that is cheaper to learn than the list. */
+  changedAt?(folder: string): number;
   open(log: LogRef): Log | undefined;
   /** A title that is kept outside the log. */
   titleOf?(log: LogRef): string | undefined;
@@ -122,11 +139,15 @@ export interface Agent {
     session: string;
     /** Set even where `session` is not. */
     marker?: string;
+    /** A command that the user types into the agent gets the marker and no session. */
+    markerAloneIsPerson?: boolean;
     pid?: string;
     log?: string;
     /** Sub-agents' commands carry their parent's id. */
     sharedWithSubagents?: boolean;
   };
+  /** Its usual sandbox lets commands write only in the session's folder. */
+  confinesWrites?: boolean;
   /** The part of its ids that tells nothing apart. */
   idPrefix?: string;
 }

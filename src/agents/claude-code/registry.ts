@@ -1,0 +1,35 @@
+// `sessions/<pid>.json` names the session that each running Claude Code is in. A crash leaves the file behind.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readText } from '../../store/files.ts';
+import { isRunning } from '../../store/processes.ts';
+import { parseJson } from '../../store/records.ts';
+import type { Registered } from '../agent.ts';
+import { fieldsOf, numberOf, stringOf } from '../reading/fields.ts';
+import { entriesOf } from '../reading/folders.ts';
+
+function readEntry(path: string): Registered[] {
+  const entry = fieldsOf(parseJson(readText(path)));
+  const [id, pid] = [stringOf(entry.sessionId), numberOf(entry.pid)];
+  if (!id || !pid) return [];
+  const start = stringOf(entry.procStart) ?? numberOf(entry.procStart)?.toString();
+  const host = { pid, start, namespace: stringOf(entry.pidDomain)?.match(/pid:\[\d+\]/)?.[0] };
+  const running = isRunning(host);
+  if (running === false) return [];
+  const busy = entry.status === undefined ? undefined : entry.status !== 'idle';
+  return [{ id, seen: running === true, host, cwd: stringOf(entry.cwd), busy, startedAt: numberOf(entry.startedAt) }];
+}
+
+export function list(home: string): Registered[] | undefined {
+  const folder = join(home, 'sessions');
+  if (!existsSync(folder)) return undefined;
+  return entriesOf(folder).flatMap((path) => (path.endsWith('.json') ? readEntry(path) : []));
+}
+
+export function logOf(home: string, { id, cwd = '' }: Registered): string | undefined {
+  const expected = join(home, 'projects', cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
+  if (existsSync(expected)) return expected;
+  return entriesOf(join(home, 'projects'))
+    .map((folder) => `${folder}/${id}.jsonl`)
+    .find(existsSync);
+}

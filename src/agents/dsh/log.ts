@@ -1,0 +1,101 @@
+// Formats v0 to v4.
+import { realPath } from '../../store/paths.ts';
+import type { Findings, LogEvent, Outcome } from '../agent.ts';
+import { replacement, runningScript } from '../reading/actions.ts';
+import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
+import type { RowFormat } from '../reading/rows.ts';
+import { translate } from './tools.ts';
+
+interface State {
+  cwd: string;
+  /** A fork begins with its parent's rows: this many up to v1, and later all that are older than the fork itself. */
+  seedLength: number;
+  forkedAt: number;
+  /** The `run_code` calls in flight whose code shows no way of writing but through tools, which are logged. */
+  toolScripts: string[];
+}
+
+function readHeader(header: Fields, state: State): LogEvent[] {
+  const [at, cwd] = [timeOf(header.createdAt), stringOf(header.cwd)];
+  state.cwd = cwd ?? state.cwd;
+  state.seedLength = numberOf(header.seedLength) ?? 0;
+  state.forkedAt = header.isSeeded ? (at ?? 0) : 0;
+  return [
+    { kind: 'about', at, cwd, parent: header.origin === 'subagent' ? stringOf(header.parentSession) : undefined },
+  ];
+}
+
+function readCall(call: unknown, data: Fields, at: number, state: State): LogEvent[] {
+  const tool = stringOf(data.name);
+  if (typeof call !== 'string' || !tool) return [];
+  if (tool !== 'run_code')
+    return [{ kind: 'call', at, call, tool, actions: translate(tool, data.arguments, state.cwd) }];
+  if (!/\bfs\b|child_process/.test(JSON.stringify(data.arguments) ?? '')) state.toolScripts.push(call);
+  return [{ kind: 'call', at, call, tool, actions: runningScript(state.cwd) }];
+}
+
+function findingsOf(meta: Fields, text: string, cwd: string): Findings {
+  const hunks = listOf(meta.diffs).flatMap(({ oldText, newText }) => replacement(oldText ?? '', newText));
+  const patched = meta.stopped ? [...text.matchAll(/^[AMD] (.+)$/gm)] : undefined;
+  return {
+    before: /^<content>\nCreated file/m.test(text) ? null : undefined,
+    hunks: hunks.length > 0 ? hunks : undefined,
+    only: patched?.map(([, path = '']) => realPath(cwd, path)),
+  };
+}
+
+function readResult(call: unknown, result: Fields, meta: unknown, at: number, state: State): LogEvent[] {
+  if (typeof call !== 'string') return [];
+  const text = textOf(result.content);
+  const leavesNoTrace = state.toolScripts.includes(call);
+  state.toolScripts = state.toolScripts.filter((other) => other !== call);
+  const hasFailed = /\[exit code: -?[1-9]\d*\]\s*$/.test(text.slice(-40)) && fieldsOf(meta).lines === undefined;
+  const outcome: Outcome = result.isError || leavesNoTrace ? 'refused' : hasFailed ? 'failed' : 'done';
+  return [{ kind: 'result', at, call, outcome, findings: findingsOf(fieldsOf(meta), text, state.cwd) }];
+}
+
+function read(row: Fields, state: State): LogEvent[] {
+  if (row.type === 'session') return readHeader(row, state);
+  const [at, data] = [timeOf(row.time), fieldsOf(row.data)];
+  if (row.type === 'working-directory/change') {
+    state.cwd = stringOf(data.cwd) ?? state.cwd;
+    return [{ kind: 'about', cwd: state.cwd }];
+  }
+  if (at === undefined || at < state.forkedAt || (numberOf(row.seq) ?? Infinity) < state.seedLength) return [];
+  // Pruning appends a shortened copy of an earlier row.
+  if (fieldsOf(row.surfaceOp).op === 'replace') return [];
+  const message = fieldsOf(data.message);
+  switch (row.type) {
+    case 'session/end-seed':
+      return data.inherited ? [{ kind: 'replayed' }] : [];
+    case 'session/title':
+      return [{ kind: 'about', title: stringOf(data.title) }];
+    case 'turn/start':
+    case 'turn/end':
+      return [{ kind: 'turn', at, busy: row.type === 'turn/start' }];
+    case 'user/message':
+      return fieldsOf(data.source).kind === 'user' ? [{ kind: 'prompt', at, text: textOf(data.content) }] : [];
+    case 'assistant/message':
+      return [{ kind: 'reply', at, text: textOf(message.content) }];
+    case 'tool/call':
+    case 'tool/code-dispatch-start':
+    case 'tool/ptc-dispatch-start':
+      return readCall(data.subCallId ?? data.callId, data, at, state);
+    case 'tool/code-dispatch':
+    case 'tool/ptc-dispatch':
+      return readResult(data.subCallId, data, data.meta, at, state);
+    case 'tool/result': {
+      // Before v4 the result is wrapped in a block.
+      const result = listOf(message.content).find(({ type }) => type === 'tool-result') ?? message;
+      return readResult(fieldsOf(message.source).callId, result, data.meta, at, state);
+    }
+    default:
+      return [];
+  }
+}
+
+export const format: RowFormat<State> = {
+  irrelevant: /^\{"type":"(assistant\/chunk|request\/|step\/|agent\/|system\/)/,
+  start: () => ({ cwd: '/', seedLength: 0, forkedAt: 0, toolScripts: [] }),
+  read,
+};

@@ -1,0 +1,33 @@
+// opencode's database also holds credentials: it is opened read-only, never copied, and asked only about sessions.
+import type Database from 'libsql';
+import { pathToFileURL } from 'node:url';
+import { statOf } from '../../store/files.ts';
+import { lazy } from '../../store/lazy.ts';
+import { type Fields, listOf } from '../reading/fields.ts';
+
+export type Query = (sql: string, ...values: (string | number)[]) => Fields[];
+
+const journalOf = (path: string): string => `${path}-wal`;
+
+export const filesOf = (path: string): string[] => [path, journalOf(path)];
+
+export const changedAt = (path: string): number => Math.max(...filesOf(path).map((file) => statOf(file)?.mtimeMs ?? 0));
+
+export const stampOf = (path: string): string => `${changedAt(path)} ${statOf(journalOf(path))?.size}`;
+
+/** Undefined if the database is missing, damaged or locked. */
+export function withDatabase<T>(path: string, use: (query: Query) => T): T | undefined {
+  if (!statOf(path)) return undefined;
+  let database: Database.Database | undefined;
+  try {
+    // With no journal nobody is writing, and an ordinary reader would leave journal files behind.
+    const mode = statOf(journalOf(path)) ? 'mode=ro' : 'immutable=1';
+    const opened = new (lazy<typeof Database>('libsql'))(`${pathToFileURL(path).href}?${mode}`, { timeout: 500 });
+    database = opened;
+    return use((sql, ...values) => listOf(opened.prepare(sql).all(values)));
+  } catch {
+    return undefined;
+  } finally {
+    database?.close();
+  }
+}

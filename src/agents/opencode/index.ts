@@ -1,0 +1,38 @@
+import { join, resolve } from 'node:path';
+import { listFolder } from '../../store/files.ts';
+import { xdgDir } from '../../store/places.ts';
+import type { Agent, FoundLog } from '../agent.ts';
+import { changedAt, filesOf, withDatabase } from './database.ts';
+import { hooks } from './hooks.ts';
+import { openSession } from './log.ts';
+import { translate } from './tools.ts';
+
+const usualHome = (): string => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'opencode');
+
+function databasesOf(homes: string[]): string[] {
+  const named = process.env.OPENCODE_DB;
+  const channels = (home: string): string[] => listFolder(home).filter((name) => /^opencode-.+\.db$/.test(name));
+  const usual = homes.flatMap((home) => ['opencode.db', ...channels(home)].map((name) => join(home, name)));
+  return named ? [...usual, resolve(usualHome(), named)] : usual;
+}
+
+function sessionsIn(path: string): FoundLog[] {
+  const rows = withDatabase(path, (query) => query('SELECT id, time_updated FROM session')) ?? [];
+  return rows.map((row) => ({ id: String(row.id), path, modifiedAt: Number(row.time_updated), bytes: 0 }));
+}
+
+export const opencode: Agent = {
+  name: 'opencode',
+  hooks,
+  translate,
+  homes: () => [usualHome()],
+  logRoots: (homes) => databasesOf(homes).flatMap(filesOf),
+  folders: (root) => (root.endsWith('-wal') ? [] : [root]),
+  logsIn: sessionsIn,
+  changedAt,
+  open: openSession,
+  program: /(^|\/)\.?opencode(\.exe)?$/,
+  hosting: (args) => (args.some((arg) => ['serve', 'web', 'acp'].includes(arg)) ? 'anywhere' : 'several'),
+  // opencode itself exports no session id; our plugin does.
+  variables: { session: 'ELBOWROOM_SESSION_ID', marker: 'OPENCODE', pid: 'OPENCODE_PID' },
+};

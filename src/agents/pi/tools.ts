@@ -1,0 +1,29 @@
+import { homeDir } from '../../store/places.ts';
+import type { Action } from '../agent.ts';
+import { reading, replacement, replacing, running, writing } from '../reading/actions.ts';
+import { fieldsOf, listOf, stringOf, unpacked } from '../reading/fields.ts';
+
+export function translate(tool: string, given: unknown, cwd: string): Action[] {
+  const input = fieldsOf(given);
+  const path = stringOf(input.path)
+    ?.replace(/^@/, '')
+    .replace(/^~(?=\/)/, homeDir);
+  switch (tool) {
+    case 'bash':
+      return running(cwd, input.command);
+    case 'read':
+      return reading(cwd, path);
+    case 'write':
+      return writing(cwd, path, input.content);
+    case 'edit': {
+      const edits = [...listOf(unpacked(input.edits)), input];
+      return replacing(
+        cwd,
+        path,
+        edits.flatMap(({ oldText, newText }) => replacement(oldText, newText)),
+      );
+    }
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,65 @@
+// A log file of JSON rows, plain or compressed, read from where the last read stopped.
+import { statSync, type Stats } from 'node:fs';
+import { keyOf } from '../../store/key.ts';
+import { isObject, parseJson } from '../../store/records.ts';
+import type { Batch, Cursor, FoundLog, Log, LogEvent, LogRef } from '../agent.ts';
+import { lineChunks, readRange } from '../../store/chunks.ts';
+import type { Fields } from './fields.ts';
+import { frameChunks } from './zstd.ts';
+
+export interface RowFormat<State> {
+  /** Matches the start of rows that say nothing, which spares parsing most of a log. */
+  irrelevant: RegExp;
+  /** What must be remembered between rows. It is kept as JSON. */
+  start(): State;
+  read(row: Fields, state: State): LogEvent[];
+}
+
+const HEAD_BYTES = 200;
+const MARK_BYTES = 256;
+
+function fileAt(path: string): Stats | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() ? stats : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function foundLog(log: LogRef): FoundLog[] {
+  const stats = fileAt(log.path);
+  return stats ? [{ ...log, modifiedAt: stats.mtimeMs, bytes: stats.size }] : [];
+}
+
+function eventsOf<State>(line: Buffer, format: RowFormat<State>, state: State): LogEvent[] {
+  if (format.irrelevant.test(line.toString('latin1', 0, HEAD_BYTES))) return [];
+  const row = parseJson(line.toString().trimStart());
+  try {
+    return isObject(row) ? format.read(row, state) : [];
+  } catch {
+    // One row that cannot be translated, such as one with an impossible path, must not hide the rest.
+    return [];
+  }
+}
+
+export function openRows<State>(path: string, format: RowFormat<State>): Log | undefined {
+  const stats = fileAt(path);
+  if (!stats) return undefined;
+  const markAt = (offset: number): string =>
+    keyOf(`${stats.ino} ${readRange(path, Math.max(0, offset - MARK_BYTES), offset).toString('latin1')}`);
+  return {
+    path,
+    stamp: `${stats.ino} ${stats.size} ${stats.mtimeMs}`,
+    modifiedAt: stats.mtimeMs,
+    continues: ({ offset, mark }) => offset <= stats.size && mark === markAt(offset),
+    *read(cursor: Cursor | undefined): Generator<Batch> {
+      const state = (cursor?.state as State | undefined) ?? format.start();
+      const chunks = /\.zstd?$/.test(path) ? frameChunks : lineChunks;
+      for (const { lines, end } of chunks(path, cursor?.offset ?? 0, stats.size)) {
+        const events = lines.flatMap((line) => eventsOf(line, format, state));
+        yield { events, cursor: { offset: end, mark: markAt(end), state } };
+      }
+    },
+  };
+}

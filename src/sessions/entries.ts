@@ -1,0 +1,92 @@
+// A session's calls and words as the cache keeps them, and the activity that they amount to.
+import type { Action, Findings, Outcome } from '../agents/agent.ts';
+import type { Activity, Effects, FileChange, Touch } from '../model/activity.ts';
+import type { SessionId } from '../model/session.ts';
+import { baseOf } from './targets.ts';
+
+export type Step = Exclude<Action, { kind: 'command' }> | (Extract<Action, { kind: 'command' }> & { effects: Effects });
+
+export type Source = 'log' | 'hook';
+
+export interface CallEntry {
+  kind: 'call';
+  call: string;
+  tool: string;
+  steps: Step[];
+  at: number;
+  /** How well `at` is known: 0 from a request in the log, 1 from a hook, 2 from the tool's own start. */
+  precision: number;
+  endedAt?: number;
+  outcome?: Outcome;
+  /** Who gave the outcome. */
+  endedBy?: Source;
+  findings?: Findings;
+  /** Only a hook has shown it so far. */
+  unlogged?: boolean;
+}
+
+export interface WordsEntry {
+  kind: 'prompt' | 'reply';
+  at: number;
+  text: string;
+  id?: string;
+}
+
+export type Entry = CallEntry | WordsEntry;
+
+export const isOpen = (entry: Entry): entry is CallEntry => entry.kind === 'call' && entry.endedAt === undefined;
+
+/** The old text of a file, from its new text and what changed. */
+function undo(content: string, hunks: NonNullable<Findings['hunks']>): string | undefined {
+  let [text, from] = ['', 0];
+  for (const { before, after } of hunks) {
+    const at = after ? content.indexOf(after, from) : -1;
+    if (at < 0) return undefined;
+    text += content.slice(from, at) + before;
+    from = at + after.length;
+  }
+  return text + content.slice(from);
+}
+
+function refine(change: FileChange, { before, hunks, line, change: shown }: Findings): FileChange {
+  if (shown) return shown;
+  if (change.kind === 'write') {
+    const old = before === undefined ? hunks && undo(change.content, hunks) : before;
+    return old === undefined ? change : { ...change, before: old };
+  }
+  if (change.kind !== 'replace' || !line || change.replacements.length > 1) return change;
+  return { ...change, replacements: change.replacements.map((one) => ({ ...one, line })) };
+}
+
+/** A patch that stopped half-way names the files that it did, a move by its destination. */
+function stepsDone({ steps, findings }: CallEntry): Step[] {
+  const only = findings?.only;
+  if (!only) return steps;
+  const edits = steps.filter((step) => step.kind === 'edit');
+  const left = edits.flatMap(({ path, change }) => (change.kind === 'move' && only.includes(path) ? change.from : []));
+  return edits.filter(({ path }) => only.includes(path) || left.includes(path));
+}
+
+export function activityOf(entry: Entry, session: SessionId): Activity[] {
+  if (entry.kind !== 'call') return [{ kind: entry.kind, session, at: entry.at, text: entry.text }];
+  const { call, at, endedAt, outcome, findings = {} } = entry;
+  if (outcome === 'refused') return [];
+  const failed = outcome === 'failed';
+  const common = { session, call, at, ...(endedAt !== undefined && { endedAt: Math.max(at, endedAt) }) };
+  return stepsDone(entry).flatMap((step): Activity[] => {
+    if (step.kind === 'command')
+      return [{ ...step, ...common, failed, background: step.background || !!findings.background }];
+    if (failed) return [];
+    return [
+      step.kind === 'edit' ? { ...step, ...common, change: refine(step.change, findings) } : { ...step, ...common },
+    ];
+  });
+}
+
+export const isTouch = (activity: Activity): activity is Touch => 'call' in activity;
+
+/** The files and folders under which a touch is looked up. */
+export function pathsOf(touch: Touch): string[] {
+  if (touch.kind !== 'command') return [touch.path];
+  return [...new Set([...touch.effects.reads, ...touch.effects.targets.map(baseOf)])];
+}

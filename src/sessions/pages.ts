@@ -1,0 +1,53 @@
+// A session's history is cached in pages. What is said about a page tells whether a question needs it at all.
+import { dirname } from 'node:path';
+import { worktreeOf } from '../git/locate.ts';
+import type { Touch } from '../model/activity.ts';
+import { keyOf } from '../store/key.ts';
+import { pathsOf } from './entries.ts';
+
+export interface Page {
+  /** Absent for the newest entries, which are kept with the summary. */
+  name?: string;
+  from: number;
+  to: number;
+  /** The `pathKey` of all that it touches, with spaces between. */
+  keys: string;
+}
+
+/** When a session last edited a file, or ran a command, in each worktree (or folder outside any). */
+export type Places = Record<string, { edit?: number; command?: number }>;
+
+const MAX_PLACES = 100;
+
+/** Short, since a collision only costs reading a page in vain. */
+export const pathKey = (path: string): string => keyOf(path).slice(-6);
+
+export const describePage = (touches: Touch[], name?: string): Page => ({
+  name,
+  from: touches.reduce((from, { at }) => Math.min(from, at), Number.MAX_SAFE_INTEGER),
+  to: touches.reduce((to, { endedAt }) => Math.max(to, endedAt ?? Number.MAX_SAFE_INTEGER), 0),
+  keys: [...new Set(touches.flatMap(pathsOf))].map(pathKey).join(' '),
+});
+
+/** Remembers its answers, so make a new one for each look. */
+export function rootFinder(): (folder: string) => string | undefined {
+  const roots = new Map<string, string | undefined>();
+  return (folder) => {
+    if (!roots.has(folder)) roots.set(folder, worktreeOf(folder)?.root);
+    return roots.get(folder);
+  };
+}
+
+export function withPlaces(earlier: Places, touches: Touch[], rootOf: (folder: string) => string | undefined): Places {
+  const places = new Map(Object.entries(earlier));
+  for (const touch of touches) {
+    if (touch.kind === 'read') continue;
+    for (const folder of touch.kind === 'edit' ? [dirname(touch.path)] : touch.effects.folders) {
+      const place = rootOf(folder) ?? folder;
+      const times = { ...places.get(place), [touch.kind]: touch.endedAt ?? touch.at };
+      places.delete(place);
+      places.set(place, times);
+    }
+  }
+  return Object.fromEntries([...places].slice(-MAX_PLACES));
+}
