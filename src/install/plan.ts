@@ -8,8 +8,8 @@ import { attempt, listFolder } from '../store/files.ts';
 import { cacheDir, dataDir } from '../store/places.ts';
 import { applyEdit, type Edit, isNeeded, removal } from './edits.ts';
 import { openToOtherUsers, planGitHooks, planGitHooksRemoval } from './git-hooks.ts';
-import { otherGuardedRepositories, planDeregistration, planRegistration, registryDir } from './registry.ts';
-import { planRuntime, planRuntimeRemoval } from './runtime.ts';
+import { otherGuardedRepositories, planDeregistration, planRegistration } from './registry.ts';
+import { planRuntime } from './runtime.ts';
 
 export const presentAgents = (): typeof AGENTS => AGENTS.filter(({ hooks }) => hooks.isPresent());
 
@@ -30,13 +30,15 @@ export function applyInit(repository: Repository, edits: Edit[]): void {
   openToOtherUsers(repository);
 }
 
+/** What people and sessions wrote to each other. */
+const CORRESPONDENCE = ['board.jsonl', 'channels', 'inbox'];
+
 function planUserRemoval(purge: boolean): Edit[] {
+  const data = listFolder(dataDir()).filter((name) => purge || !CORRESPONDENCE.includes(name));
   return [
     ...presentAgents().flatMap(({ hooks }) => hooks.plan({ hooks: false, mcp: false })),
-    ...planRuntimeRemoval(),
-    removal(registryDir(), 'the list of guarded repositories'),
+    ...data.map((name) => removal(join(dataDir(), name), 'the launcher, the shim and our records')),
     removal(cacheDir(), 'the cache'),
-    ...(purge ? [removal(dataDir(), 'the data folder, with its inboxes and channels')] : []),
   ];
 }
 

@@ -10,7 +10,7 @@ import { type Edit, isNeeded, removal } from './edits.ts';
 
 const WHAT = 'the entry in the list of guarded repositories';
 
-export const registryDir = (): string => join(dataDir(), 'repositories');
+const registryDir = (): string => join(dataDir(), 'repositories');
 const entryPath = (commonDir: string): string => join(registryDir(), `${keyOf(commonDir)}.json`);
 
 export interface Registration {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shimDir } from '../git/environment.ts';
 import { dataDir, hooksDir, launcherPath, packageDir } from '../store/places.ts';
-import { type Edit, isNeeded, removal } from './edits.ts';
+import { type Edit, isNeeded } from './edits.ts';
 import { fillTemplate, shWord, TEMPLATES } from './template.ts';
 
 const SCRIPT = 0o700;
@@ -34,9 +34,3 @@ export function planScripts(): Edit[] {
 }
 
 export const planRuntime = (): Edit[] => [...[launcher()].filter(isNeeded), ...planScripts()];
-
-export const planRuntimeRemoval = (): Edit[] => [
-  removal(shimDir(), 'the git shim'),
-  removal(hooksDir(), 'the hook scripts'),
-  removal(launcherPath(), 'the launcher'),
-];
