@@ -1,4 +1,5 @@
 import { test as base } from 'vitest';
+import { startSession } from './session.js';
 import { World } from './world.js';
 
 export { describe, expect } from 'vitest';
@@ -10,4 +11,5 @@ export const test = base.extend({
     await use(world);
     await world.destroy();
   },
+  session: ({ world }, use) => use((agent, options) => startSession(world, agent, options)),
 });

@@ -1,0 +1,21 @@
+// Runs the command hooks in a settings file, as Claude Code and Codex do.
+import { existsSync, readFileSync } from 'node:fs';
+
+function commandsFor(settings, { hook_event_name: event, tool_name: tool }) {
+  const groups = (settings && existsSync(settings) && JSON.parse(readFileSync(settings, 'utf8')).hooks?.[event]) || [];
+  const matches = ({ matcher }) => !tool || !matcher || matcher === '*' || new RegExp(`^(${matcher})$`).test(tool);
+  return groups.filter(matches).flatMap((group) => group.hooks.map(({ command }) => command));
+}
+
+/** Whether the call is refused, and what the model is told. */
+export async function fireHooks(settings, payload, run) {
+  const answer = { refused: false, told: '' };
+  for (const command of commandsFor(settings, payload)) {
+    const { status, stdout, stderr } = await run(command, JSON.stringify(payload));
+    const output = (stdout.trim() && JSON.parse(stdout).hookSpecificOutput) || {};
+    answer.refused ||= status === 2 || output.permissionDecision === 'deny';
+    const texts = [status === 2 && stderr, output.permissionDecisionReason, output.additionalContext];
+    for (const text of texts.filter(Boolean)) answer.told += `${text}\n`;
+  }
+  return answer;
+}
