@@ -15,10 +15,10 @@ export interface GitDeed {
   at: number;
 }
 
-/** A pattern stands for the files that match it today. */
+/** A pattern stands for the files that match it today. Git's own files are nobody's work. */
 function pathsOf({ path, glob }: Target): string[] {
   try {
-    return glob ? expandGlob(path, '/', new Disk()) : [path];
+    return (glob ? expandGlob(path, '/', new Disk()) : [path]).filter((one) => !one.includes('/.git/'));
   } catch (error) {
     if (error instanceof TooComplex) return [];
     throw error;
