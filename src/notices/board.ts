@@ -26,9 +26,9 @@ export function asNote(value: unknown): Note | undefined {
   return { ...value, sessionId: stringOrNull(value.sessionId), cwd: stringOrNull(value.cwd) } as Note;
 }
 
-/** In file order, without blank, torn and foreign lines. `trim` also takes off a CR or a byte order mark. */
+/** In file order, without blank, torn and foreign lines. `trim` also takes off a byte order mark. */
 export const parseBoard = (text: string): Note[] =>
-  text.split('\n').flatMap((line) => asNote(parseJson(line.trim())) ?? []);
+  text.split(/[\r\n]/).flatMap((line) => asNote(parseJson(line.trim())) ?? []);
 
 /** The newest note first. `since` is a time. */
 export function readBoard(config: Config, { limit, since = -Infinity }: { limit: number; since?: number }): Note[] {

@@ -17,6 +17,9 @@ const STATUS_COLOUR = { busy: 'yellow', idle: 'green', ended: 'dim' } as const;
 
 export const gitText = ({ args }: Pick<GitDeed, 'args'>): string => clip(shellCommand(['git', ...args]), 160);
 
+const callText = ({ tool, summary, since }: NonNullable<Session['inFlight']>): string =>
+  `${tool}${summary && ` ${quoted(summary)}`}, started ${ago(since)}`;
+
 export function card(viewer: Viewer, session: Session, rows: Row[], colours: Colours): string {
   const { agent, id, status, title, cwd, parent, inFlight, lastActiveAt, lastPrompt, lastReply } = session;
   const heading = [
@@ -29,7 +32,7 @@ export function card(viewer: Viewer, session: Session, rows: Row[], colours: Col
     ['title', title && quoted(title)],
     ['workspace', cwd],
     ['started by', parent],
-    ['running', inFlight && `${inFlight.tool} ${quoted(inFlight.summary)}, started ${ago(inFlight.since)}`],
+    ['running', inFlight && callText(inFlight)],
     ['last request', lastPrompt && quoted(lastPrompt)],
     ['last reply', lastReply && quoted(lastReply)],
     ...rows,

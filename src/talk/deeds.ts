@@ -3,6 +3,7 @@ import type { Activity, Target } from '../model/activity.ts';
 import { Disk } from '../shell/disk.ts';
 import { expandGlob } from '../shell/globs.ts';
 import { TooComplex } from '../shell/limits.ts';
+import { realPath } from '../store/paths.ts';
 
 export interface FileDeed {
   path: string;
@@ -44,5 +45,15 @@ export const readsIn = (activity: Activity[]): FileDeed[] =>
     return each.kind === 'read' ? [each.path] : [];
   });
 
+/** `git -C src status` is `git status` in `src`. */
+function inOwnFolder(deed: GitDeed): GitDeed {
+  const [option, folder, ...args] = deed.args;
+  return option === '-C' && folder !== undefined
+    ? inOwnFolder({ ...deed, args, cwd: realPath(deed.cwd, folder) })
+    : deed;
+}
+
 export const gitIn = (activity: Activity[]): GitDeed[] =>
-  activity.flatMap((each) => (each.kind === 'command' ? each.effects.git.map((git) => ({ ...git, at: each.at })) : []));
+  activity.flatMap((each) =>
+    each.kind === 'command' ? each.effects.git.map((git) => inOwnFolder({ ...git, at: each.at })) : [],
+  );
