@@ -13,6 +13,9 @@ export interface Session {
   id: SessionId;
   agent: string;
   cwd: string;
+  /** What its agent or user called it. */
+  name?: string;
+  /** Its name, else the first line of its first prompt. */
   title?: string;
   status: 'busy' | 'idle' | 'ended';
   /** The session that started it, as a sub-agent or as an agent CLI. A fork has none. */

@@ -18,8 +18,9 @@ export function nameSession(sessions: Sessions, id: SessionId): string {
 
 function describeOwners(sessions: Sessions, { owners, at, quote }: Stake): string {
   const named = owners.map((id) => {
-    const session = sessions.get(id);
-    return `${nameSession(sessions, id)}${session?.title ? ` ${quoted(session.title, 48)}` : ''}, ${session?.status ?? 'ended'}`;
+    // Not the title, which may be a prompt: an order to another model, which this one could take for its own.
+    const { name, status = 'ended' } = sessions.get(id) ?? {};
+    return `${nameSession(sessions, id)}${name ? ` ${quoted(name, 48)}` : ''}, ${status}`;
   });
   const facts = [named.join(' and ') || 'unowned', at && `written ${ago(at)}`, quote && `who says ${quoted(quote)}`];
   return facts.filter(Boolean).join(', ');

@@ -47,8 +47,11 @@ export function memberOf(candidate: Candidate, life: Life): Member | undefined {
     id,
     agent: agent.name,
     cwd,
+    get name() {
+      return summary.title ?? (path && agent.titleOf?.({ id, path }));
+    },
     get title() {
-      return summary.title ?? (path && agent.titleOf?.({ id, path })) ?? summary.firstPrompt;
+      return session.name ?? summary.firstPrompt;
     },
     status: !life.isLive ? 'ended' : isBusy ? 'busy' : 'idle',
     parent: delegatorOf(candidate),
