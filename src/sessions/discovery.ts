@@ -96,13 +96,12 @@ export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Sear
     liveSince,
     hasNews: [...found.keys(), ...(own ? [own] : [])].some(isNews),
     hosts: () => (isCovered ? [] : unhookedHosts(agent, machine, found.values())),
-    areExplained: (hosts) =>
-      hosts.every((host) => {
-        const hosted = [...found.values()].filter((one) => couldHost(host, foldersOf(one), writtenAt(one)));
-        return (
-          hosted.length >= hosts.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length
-        );
-      }),
+    isExplained: (host, hosts) => {
+      const hosted = [...found.values()].filter((one) => couldHost(host, foldersOf(one), writtenAt(one)));
+      return (
+        hosted.length >= hosts.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length
+      );
+    },
   });
   roster.sweeps[agent.name] = result.sweep;
   for (const { id, path } of result.logs) add(id, path);

@@ -10,6 +10,8 @@ const FEW_LOGS = 100;
 const FULL_SWEEP_INTERVAL = 15 * 60_000;
 /** How long a switch to an old session, inside a running agent without hooks, can go unnoticed among many logs. */
 const HOST_SWEEP_INTERVAL = 10_000;
+/** How many ended sessions are read in one search because a live one may have taken over their work. */
+const MAX_INHERITED = 30;
 /** A file's time can lag the clock. */
 export const FILE_CLOCK_SLACK = 50;
 
@@ -22,8 +24,8 @@ export interface Reasons {
   hasNews: boolean;
   /** The agent's processes that no registry or hook accounts for. */
   hosts: () => Host[];
-  /** Whether each of them could be hosting a session that is known already. */
-  areExplained: (hosts: Host[]) => boolean;
+  /** Whether one of them could be hosting a session that is known already. */
+  isExplained: (host: Host, among: Host[]) => boolean;
   /** When the oldest session that a registry lists began. */
   liveSince: number;
 }
@@ -37,11 +39,18 @@ const mayUse = ({ hosting, cwd }: Host, folder: string): boolean =>
   !basename(folder).startsWith('-') ||
   lettersOf(basename(folder)) === lettersOf(cwd);
 
-function worthReading(logs: FoundLog[], since: number, now: number): FoundLog[] {
-  const recent = logs.filter(({ modifiedAt }) => modifiedAt >= Math.min(since, now - RECENT.milliseconds));
-  return recent
+/** Every log that a running agent may be hosting, some that a live session may have inherited, and the newest. */
+function worthReading(logs: FoundLog[], hostedSince: number, inheritedSince: number): FoundLog[] {
+  const recentSince = Date.now() - RECENT.milliseconds;
+  const oldest = Math.min(hostedSince, inheritedSince, recentSince);
+  const isWorthIt = ({ modifiedAt, bytes }: FoundLog, rank: number): boolean =>
+    modifiedAt >= hostedSince ||
+    (modifiedAt >= inheritedSince && rank < MAX_INHERITED) ||
+    (modifiedAt >= recentSince && rank < RECENT.sessions && bytes < RECENT.bytes);
+  return logs
+    .filter(({ modifiedAt }) => modifiedAt >= oldest)
     .sort((a, b) => b.modifiedAt - a.modifiedAt)
-    .filter(({ modifiedAt, bytes }, rank) => modifiedAt >= since || (rank < RECENT.sessions && bytes < RECENT.bytes));
+    .filter(isWorthIt);
 }
 
 export function sweep(
@@ -56,8 +65,9 @@ export function sweep(
     (agent.changedAt?.(folder) ?? statOf(folder)?.mtimeMs ?? 0) > time - FILE_CLOCK_SLACK;
   const choose = (logs: FoundLog[]): FoundLog[] => {
     if (reasons.everything || logs.length === 0) return logs;
-    const since = Math.min(last?.fullAt ?? reasons.liveSince, ...reasons.hosts().map(({ startedAt }) => startedAt));
-    return worthReading(logs, since - FILE_CLOCK_SLACK, now);
+    const hostedSince = Math.min(...reasons.hosts().map(({ startedAt }) => startedAt));
+    const inheritedSince = Math.max(last?.fullAt ?? 0, reasons.liveSince);
+    return worthReading(logs, hostedSince - FILE_CLOCK_SLACK, inheritedSince - FILE_CLOCK_SLACK);
   };
 
   const isDue = !last || reasons.everything || Math.abs(now - last.fullAt) > FULL_SWEEP_INTERVAL;
@@ -73,11 +83,12 @@ export function sweep(
   const hosts = agent.changedAt ? [] : reasons.hosts();
   if (!agent.changedAt && !reasons.hasNews && hosts.length === 0) return { logs: [], sweep: last };
   // Resuming a session changes no folder, so the logs that a running agent might have resumed are looked at too.
-  const checksHosts = hosts.length > 0 && (now - last.hostsAt > HOST_SWEEP_INTERVAL || !reasons.areExplained(hosts));
-  const isChanged = changedSince(last.changesAt);
-  const chosen = folders().filter(
-    (folder) => isChanged(folder) || (checksHosts && hosts.some((host) => mayUse(host, folder))),
-  );
-  const next = chosen.length > 0 ? { ...last, changesAt: now, hostsAt: checksHosts ? now : last.hostsAt } : last;
+  const checksAll = now - last.hostsAt > HOST_SWEEP_INTERVAL;
+  const doubtful = hosts.filter((host) => checksAll || !reasons.isExplained(host, hosts));
+  const all = folders();
+  const changed = new Set(all.filter(changedSince(last.changesAt)));
+  const chosen = all.filter((folder) => changed.has(folder) || doubtful.some((host) => mayUse(host, folder)));
+  const hostsAt = checksAll && hosts.length > 0 ? now : last.hostsAt;
+  const next = { ...last, changesAt: changed.size > 0 ? now : last.changesAt, hostsAt };
   return { logs: choose(chosen.flatMap((folder) => agent.logsIn(folder))), sweep: next };
 }

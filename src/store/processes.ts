@@ -109,7 +109,8 @@ export function startTimeOf({ start }: { start?: string }): number | undefined {
   return Number.isNaN(time) ? undefined : time;
 }
 
-export const cwdOf = (pid: number): string | undefined => linkOf(pid, 'cwd');
+/** Also once that folder has been removed, as with a worktree: its session lives on. */
+export const cwdOf = (pid: number): string | undefined => linkOf(pid, 'cwd')?.replace(/ \(deleted\)$/, '');
 
 /** The variables that the process was started with. Empty if they cannot be read. */
 export function environmentOf(pid: number): Record<string, string> {

@@ -65,6 +65,12 @@ describe('zstd frames', () => {
     fc.assert(property, RUNS);
   });
 
+  test('a tiny frame that holds a long row is read whole', () => {
+    // One block that repeats a byte 20,000 times, under a window of 2 MiB.
+    const frame = Buffer.from('28b52ffd005803710261', 'hex');
+    expect(readChunks(frameChunks, frame).lines).toEqual(['a'.repeat(20_000)]);
+  });
+
   test('a log of many chunks is read whole', () => {
     const times = Math.ceil(CHUNK_BYTES / frames.length) + 1;
     expect(readChunks(frameChunks, Buffer.concat(Array(times).fill(frames))).lines).toHaveLength(times * lines.length);

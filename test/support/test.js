@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { test as base } from 'vitest';
 import { startSession } from './session.js';
 import { World } from './world.js';
@@ -11,5 +13,9 @@ export const test = base.extend({
     await use(world);
     await world.destroy();
   },
-  session: ({ world }, use) => use((agent, options) => startSession(world, agent, options)),
+  session: async ({ world }, use) => {
+    // `init` installs hooks only for the agents that it finds.
+    for (const home of ['.claude', '.codex']) mkdirSync(join(world.home, home), { recursive: true });
+    await use((agent, options) => startSession(world, agent, options));
+  },
 });

@@ -15,9 +15,18 @@ function readEntry(path: string): Registered[] {
   const start = stringOf(entry.procStart) ?? numberOf(entry.procStart)?.toString();
   const host = { pid, start, namespace: stringOf(entry.pidDomain)?.match(/pid:\[\d+\]/)?.[0] };
   const running = isRunning(host);
-  if (running === false) return [];
   const busy = entry.status === undefined ? undefined : entry.status !== 'idle';
-  return [{ id, seen: running === true, host, cwd: stringOf(entry.cwd), busy, startedAt: numberOf(entry.startedAt) }];
+  return [
+    {
+      id,
+      seen: running === true,
+      goneUnlessHidden: running === false,
+      host,
+      cwd: stringOf(entry.cwd),
+      busy,
+      startedAt: numberOf(entry.startedAt),
+    },
+  ];
 }
 
 export function list(home: string): Registered[] | undefined {

@@ -15,19 +15,31 @@ export const changedAt = (path: string): number => Math.max(...filesOf(path).map
 
 export const stampOf = (path: string): string => `${changedAt(path)} ${statOf(journalOf(path))?.size}`;
 
+const connections = new Map<string, Database.Database>();
+
+/** One look at the sessions shares a connection, which is closed as soon as that look is over. */
+function connect(path: string): Database.Database {
+  const key = `${path} ${stampOf(path)}`;
+  const open = connections.get(key);
+  if (open) return open;
+  // With no journal nobody is writing, and an ordinary reader would leave journal files behind.
+  const mode = statOf(journalOf(path)) ? 'mode=ro' : 'immutable=1';
+  const database = new (lazy<typeof Database>('libsql'))(`${pathToFileURL(path).href}?${mode}`, { timeout: 500 });
+  connections.set(key, database);
+  setImmediate(() => {
+    connections.delete(key);
+    database.close();
+  });
+  return database;
+}
+
 /** Undefined if the database is missing, damaged or locked. */
 export function withDatabase<T>(path: string, use: (query: Query) => T): T | undefined {
   if (!statOf(path)) return undefined;
-  let database: Database.Database | undefined;
   try {
-    // With no journal nobody is writing, and an ordinary reader would leave journal files behind.
-    const mode = statOf(journalOf(path)) ? 'mode=ro' : 'immutable=1';
-    const opened = new (lazy<typeof Database>('libsql'))(`${pathToFileURL(path).href}?${mode}`, { timeout: 500 });
-    database = opened;
-    return use((sql, ...values) => listOf(opened.prepare(sql).all(values)));
+    const database = connect(path);
+    return use((sql, ...values) => listOf(database.prepare(sql).all(values)));
   } catch {
     return undefined;
-  } finally {
-    database?.close();
   }
 }

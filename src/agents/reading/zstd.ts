@@ -5,6 +5,7 @@ import { type Chunk, CHUNK_BYTES, MAX_ROW_BYTES, readRange, splitLines } from '.
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
 const MAX_BLOCK_BYTES = 128 * 1024;
+const SMALL_WINDOW = 8 * 1024;
 const WINDOW_BYTE = 5;
 const [RAW, REPEATED, COMPRESSED] = [0, 1, 2];
 
@@ -12,16 +13,16 @@ interface Frame {
   length: number;
   /** The most that its blocks can hold. */
   capacity: number;
-  hasWindow: boolean;
 }
+
+const hasWindow = (frame: Buffer): boolean => ((frame[4] ?? 0) & 0x20) === 0;
 
 /** Walks the block headers of the frame at the start of `bytes`, as RFC 8878 lays them out. */
 function measure(bytes: Buffer): Frame | 'torn' | 'damaged' {
   if (!bytes.subarray(0, 4).equals(MAGIC.subarray(0, bytes.length))) return 'damaged';
   const flags = bytes[4] ?? 0;
-  const hasWindow = (flags & 0x20) === 0;
-  const sizeBytes = flags >> 6 ? 1 << (flags >> 6) : Number(!hasWindow);
-  const sizeAt = 5 + Number(hasWindow) + ((1 << (flags & 3)) >> 1);
+  const sizeBytes = flags >> 6 ? 1 << (flags >> 6) : Number(!hasWindow(bytes));
+  const sizeAt = 5 + Number(hasWindow(bytes)) + ((1 << (flags & 3)) >> 1);
   let [length, capacity] = [sizeAt + sizeBytes, 0];
   for (let isLast = false; !isLast;) {
     if (length + 3 > bytes.length) return 'torn';
@@ -35,20 +36,29 @@ function measure(bytes: Buffer): Frame | 'torn' | 'damaged' {
   }
   if (sizeBytes > 0 && bytes.readUIntLE(sizeAt, Math.min(sizeBytes, 6)) > capacity) return 'damaged';
   length += flags & 4;
-  return length > bytes.length ? 'torn' : { length, capacity, hasWindow };
+  return length > bytes.length ? 'torn' : { length, capacity };
 }
 
-function decode(bytes: Buffer, { length, capacity, hasWindow }: Frame, fzstd: typeof Fzstd): Buffer | undefined {
-  const frame = Buffer.from(bytes.subarray(0, length));
-  // fzstd allocates and shifts the whole declared window, 2 MiB for DSH, which is nine tenths of its time.
-  const needed = Math.ceil(Math.log2(Math.max(capacity, length, 1024)) - 10) << 3;
-  if (hasWindow) frame[WINDOW_BYTE] = Math.min(frame[WINDOW_BYTE] ?? 0, needed);
+/** Decodes with a window of at least `size` bytes, or the declared one if that is smaller. */
+function decodeWithin(frame: Buffer, size: number, fzstd: typeof Fzstd): Buffer | undefined {
+  const copy = Buffer.from(frame);
+  const exponent = Math.ceil(Math.log2(Math.max(size, 1024))) - 10;
+  if (hasWindow(copy)) copy[WINDOW_BYTE] = Math.min(copy[WINDOW_BYTE] ?? 0, exponent << 3);
   try {
-    const content = fzstd.decompress(frame);
+    const content = fzstd.decompress(copy);
     return Buffer.from(content.buffer, content.byteOffset, content.length);
   } catch {
     return undefined;
   }
+}
+
+/** fzstd allocates and shifts a whole window for every frame. DSH declares 2 MiB for a few rows, so less is tried. */
+function decode(bytes: Buffer, { length, capacity }: Frame, fzstd: typeof Fzstd): Buffer | undefined {
+  const frame = bytes.subarray(0, length);
+  const isSmall = capacity <= MAX_BLOCK_BYTES && length < SMALL_WINDOW / 4;
+  const content = isSmall ? decodeWithin(frame, SMALL_WINDOW, fzstd) : undefined;
+  // Content that does not fit is cut off at the window's size.
+  return content && content.length < SMALL_WINDOW ? content : decodeWithin(frame, Math.max(capacity, length), fzstd);
 }
 
 /** A torn frame that was written over by later ones can look whole, but then no frame follows it. */
