@@ -1,11 +1,12 @@
 // Git before 2.54 has one hooks folder. We point it at a folder of dispatchers, which run the previous hooks too.
-import { existsSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { worktreesOf } from '../git/locate.ts';
 import type { Repository } from '../model/worktree.ts';
-import { listFolder, readText, statOf } from '../store/files.ts';
-import { hooksDir } from '../store/places.ts';
-import { type Edit, isNeeded, removal } from './edits.ts';
+import { readText } from '../store/files.ts';
+import { hooksDir, packageDir } from '../store/places.ts';
+import type { Edit } from './edits.ts';
 import { gitIn } from './git-client.ts';
 import { FORWARDED_HOOKS, GATED_HOOKS, ON_DEMAND_HOOKS } from './hook-names.ts';
 import { fillTemplate, shWord } from './template.ts';
@@ -24,35 +25,22 @@ async function ownHookFolders(repository: Repository): Promise<string[]> {
 }
 
 /** Hooks that another tool installed in our folder go where they would have gone without us. */
-export function planHandBack(repository: Repository): Edit[] {
-  const folder = dispatcherDir(repository);
-  const what = 'hooks that another tool had put among ours';
-  const foreign = listFolder(folder).filter(
-    (name) => statOf(join(folder, name))?.isFile() && !isDispatcher(join(folder, name)),
-  );
-  return foreign.flatMap((name) => {
-    const copy = (from: string, path: string): Edit => ({ path, content: readFileSync(from), mode: 0o755, what });
-    const place = join(repository.commonDir, 'hooks', name);
-    const moved = copy(join(folder, name), place);
-    const displaces = existsSync(place) && isNeeded(moved) && !readText(place)?.includes('LEFTHOOK');
-    return [...(displaces ? [copy(place, `${place}.old`), removal(place, what)] : []), moved];
-  });
+export function handBackHooks({ commonDir }: Repository): void {
+  execFileSync('sh', [join(packageDir(), 'hooks/hand-back'), commonDir], { stdio: ['ignore', 'ignore', 'pipe'] });
 }
 
 export async function planDispatchers(repository: Repository): Promise<Edit[]> {
   const folder = dispatcherDir(repository);
   const ownFolders = await ownHookFolders(repository);
   const inUse = ON_DEMAND_HOOKS.filter((name) => [folder, ...ownFolders].some((own) => existsSync(join(own, name))));
-  const names = [...GATED_HOOKS, ...FORWARDED_HOOKS, ...inUse];
+  // reference-transaction comes last, so that it does not take the others for newer than itself.
+  const names = [...inUse, ...FORWARDED_HOOKS, ...GATED_HOOKS];
   const content = fillTemplate('dispatcher', {
     HOOKS: shWord(hooksDir()),
-    GATED: GATED_HOOKS.join(' | '),
-    ON_DEMAND: ON_DEMAND_HOOKS.join(' '),
+    GATED_NAMES: GATED_HOOKS.join(' '),
+    GATED_PATTERN: GATED_HOOKS.join(' | '),
+    ON_DEMAND_NAMES: ON_DEMAND_HOOKS.join(' '),
   });
   const what = 'git hooks, which also run the ones you have';
-  const leftOver = listFolder(folder).filter((name) => name.endsWith('.old'));
-  return [
-    ...names.map((name) => ({ path: join(folder, name), content, mode: 0o755, what })),
-    ...leftOver.map((name) => removal(join(folder, name), what)),
-  ];
+  return names.map((name) => ({ path: join(folder, name), content, mode: 0o755, what }));
 }

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import type { Repository } from '../model/worktree.ts';
 import { makeFolder } from '../store/files.ts';
 import { hooksDir } from '../store/places.ts';
-import { dispatcherDir, planDispatchers, planHandBack } from './dispatcher.ts';
+import { dispatcherDir, planDispatchers } from './dispatcher.ts';
 import { type Edit, isNeeded, removal } from './edits.ts';
 import { hasConfigHooks } from './git-client.ts';
 import { GATED_HOOKS } from './hook-names.ts';
-import { addInclude, removeInclude } from './include.ts';
+import { addInclude } from './include.ts';
 import { shWord } from './template.ts';
 
 const HOOKS_PATH_FILE = 'hooks.gitconfig';
@@ -50,13 +50,8 @@ export async function planGitHooks(repository: Repository): Promise<Edit[]> {
   const hooks = (await hasConfigHooks(repository.commonDir))
     ? throughConfig(repository)
     : await throughDispatchers(repository);
-  return [...planHandBack(repository), ...hooks, addInclude(repository)].filter(isNeeded);
+  return [...hooks, addInclude(repository)].filter(isNeeded);
 }
-
-export const planGitHooksRemoval = (repository: Repository): Edit[] => [
-  ...planHandBack(repository),
-  removeInclude(repository),
-];
 
 /** Git dies on an include that it may not read, so other users must be able to reach these files, and no others. */
 export function openToOtherUsers(repository: Repository): void {

@@ -3,12 +3,12 @@ export const GATED_HOOKS = [
   'pre-commit',
   'prepare-commit-msg',
   'pre-merge-commit',
-  'reference-transaction',
   'post-checkout',
   'post-rewrite',
   'post-merge',
   'pre-rebase',
   'pre-push',
+  'reference-transaction',
 ];
 
 /** Only passed on to the repository's own hook. They fire seldom, so a hook that is added later works at no real cost. */

@@ -6,8 +6,10 @@ import type { Repository } from '../model/worktree.ts';
 import { storeOf } from '../snapshots/store.ts';
 import { attempt, listFolder } from '../store/files.ts';
 import { cacheDir, dataDir } from '../store/places.ts';
+import { handBackHooks } from './dispatcher.ts';
 import { applyEdit, type Edit, isNeeded, removal } from './edits.ts';
-import { openToOtherUsers, planGitHooks, planGitHooksRemoval } from './git-hooks.ts';
+import { openToOtherUsers, planGitHooks } from './git-hooks.ts';
+import { removeInclude } from './include.ts';
 import { otherGuardedRepositories, planDeregistration, planRegistration } from './registry.ts';
 import { planRuntime } from './runtime.ts';
 
@@ -25,6 +27,7 @@ export async function planInit(repository: Repository, wanted: { agents: boolean
 }
 
 export function applyInit(repository: Repository, edits: Edit[]): void {
+  handBackHooks(repository);
   openToOtherUsers(repository);
   edits.forEach(applyEdit);
   openToOtherUsers(repository);
@@ -47,7 +50,7 @@ export function planUninstall(repository: Repository, purge: boolean): Edit[] {
     .map((name) => join(repository.stateDir, name))
     .filter((path) => path !== guardMarker(repository) && (purge || path !== storeOf(repository)));
   return [
-    ...planGitHooksRemoval(repository),
+    removeInclude(repository),
     ...[guardMarker(repository), ...state].map((path) => removal(path, "this repository's hooks and records")),
     planDeregistration(repository),
     ...(otherGuardedRepositories(repository).length === 0 ? planUserRemoval(purge) : []),
@@ -55,6 +58,7 @@ export function planUninstall(repository: Repository, purge: boolean): Edit[] {
 }
 
 export function applyUninstall(repository: Repository, edits: Edit[]): void {
+  handBackHooks(repository);
   edits.forEach(applyEdit);
   // This fails for a folder that still holds something.
   for (const folder of [repository.stateDir, dataDir()]) attempt(() => rmdirSync(folder));

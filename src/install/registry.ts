@@ -8,7 +8,7 @@ import { dataDir } from '../store/places.ts';
 import { readRecord, recordLine } from '../store/records.ts';
 import { type Edit, isNeeded, removal } from './edits.ts';
 
-const WHAT = 'the entry in the list of guarded repositories';
+const WHAT = 'the list of guarded repositories';
 
 const registryDir = (): string => join(dataDir(), 'repositories');
 const entryPath = (commonDir: string): string => join(registryDir(), `${keyOf(commonDir)}.json`);

@@ -31,6 +31,7 @@ async function run({ purge = false, dryRun }: Options): Promise<void> {
   // Planned before the watcher is stopped too, so that a refusal changes nothing.
   const planned = planUninstall(repository, purge);
   if (dryRun) return print(`This is what uninstall would do:\n${listEdits(planned)}`);
+  if (planned.length === 0) return print('elbowroom does not guard this repository: there is nothing to change.');
   requirePerson('uninstall');
   await stopWatcher(repository);
   const edits = planUninstall(repository, purge);

@@ -17,7 +17,7 @@ import { reachesGate } from './probe.ts';
 function initAgain(repository: Repository): string {
   const agents = registrationOf(repository)?.agents === false ? ' --no-agents' : '';
   const watch = ['never', 'stopped'].includes(watcherState(repository).state) ? ' --no-watch' : '';
-  return `Run \`elbowroom init${agents}${watch}\`.`;
+  return `elbowroom init${agents}${watch}`;
 }
 
 function checkPlace(repository: Repository, mend: string): Finding {
@@ -40,7 +40,7 @@ function checkLauncher(mend: string): Finding {
 
 function checkConfiguration(worktrees: Worktree[]): Finding[] {
   const problems = new Set(worktrees.flatMap((worktree) => loadConfigOrDefaults(worktree).problem ?? []));
-  const mend = 'Correct the setting. Until then, the gates use the defaults.';
+  const mend = 'correct the setting; until then, the gates use the defaults';
   return [...problems].map((what) => ({ ok: false, part: 'configuration', what, mend }));
 }
 
@@ -63,7 +63,7 @@ function checkAgents(worktree: Worktree): Finding[] {
 function checkWatcher(repository: Repository): Finding {
   const part = 'watcher';
   const { state, pid } = watcherState(repository);
-  if (state === 'dead') return { ok: false, part, what: 'it has died', mend: 'Run `elbowroom watch start`.' };
+  if (state === 'dead') return { ok: false, part, what: 'it has died', mend: 'elbowroom watch start' };
   const what = { running: `running as process ${pid}`, stopped: 'stopped on purpose', never: 'never started' }[state];
   return { ok: true, part, what };
 }
@@ -71,7 +71,7 @@ function checkWatcher(repository: Repository): Finding {
 /** Fires every gate, and changes nothing. */
 export async function examine(repository: Repository): Promise<Finding[]> {
   if (!isGuarded(repository))
-    return [{ ok: false, part: 'repository', what: 'it is not guarded', mend: 'Run `elbowroom init`.' }];
+    return [{ ok: false, part: 'repository', what: 'it is not guarded', mend: 'elbowroom init' }];
   const init = initAgain(repository);
   // First, because a gate that fires may restart a dead watcher.
   const watcher = checkWatcher(repository);

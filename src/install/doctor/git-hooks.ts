@@ -1,5 +1,6 @@
 // Has git fire each hook, in a way that runs none of the user's own.
 import { join } from 'node:path';
+import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { realPath } from '../../store/paths.ts';
 import { dispatcherDir, isDispatcher } from '../dispatcher.ts';
@@ -28,7 +29,9 @@ async function overridingPath(worktree: Worktree, init: string): Promise<Omit<Fi
   const setting = await git.raw('config', '--show-scope', 'core.hooksPath');
   return {
     what: `git takes the hooks of ${worktree.root} from ${folder}, and not from elbowroom`,
-    mend: setting.startsWith('worktree') ? 'Run `git config --worktree --unset core.hooksPath` there.' : init,
+    mend: setting.startsWith('worktree')
+      ? shellCommand(['git', '-C', worktree.root, 'config', '--worktree', '--unset', 'core.hooksPath'])
+      : init,
   };
 }
 

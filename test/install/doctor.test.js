@@ -1,0 +1,80 @@
+import { GATED_HOOKS } from '../../src/install/hook-names.ts';
+import { expect, test } from '../support/test.js';
+import { hasConfigHooks, ranDuring, recording } from './checks.js';
+
+/** What doctor finds wrong. Then runs each command that it offers, after which it must be content. */
+async function findAndMend(world) {
+  const { status, stdout } = await world.sh('elbowroom doctor --json');
+  const faults = JSON.parse(stdout).filter(({ ok }) => !ok);
+  expect(status).toBe(1);
+  for (const mend of new Set(faults.map(({ mend }) => mend))) await world.must(mend);
+  await world.must('elbowroom doctor');
+  return faults.map(({ part, what }) => `${part}: ${what}`).join('\n');
+}
+
+test("every worktree is tried, and none of the user's hooks runs", async ({ world }) => {
+  world.put('.git/hooks/pre-commit', recording(world, 'own'), 0o755);
+  await world.must('git worktree add -q ../linked release');
+  await world.guard();
+
+  const findings = await world.json('doctor');
+
+  expect(findings.filter(({ part }) => part === 'git hooks').map(({ what }) => what)).toEqual([
+    `all ${GATED_HOOKS.length} fire in ${world.root}`,
+    `all ${GATED_HOOKS.length} fire in ${world.dir}/linked`,
+  ]);
+  expect(await ranDuring(world, 'elbowroom doctor')).toEqual([]);
+});
+
+test('a repository that is not guarded', async ({ world }) => {
+  world.cleanups.push(() => world.sh('elbowroom watch stop'));
+
+  expect(await findAndMend(world)).toBe('repository: it is not guarded');
+});
+
+test('a removed data folder', async ({ world }) => {
+  await world.guard();
+  await world.must('rm -r ~/.local/share/elbowroom');
+
+  expect(await findAndMend(world)).toMatch(/^launcher: .*\ngit hooks: no gate fires for any hook/);
+});
+
+test('a removed include', async ({ world }) => {
+  await world.guard();
+  await world.must('git config --unset include.path');
+
+  expect(await findAndMend(world)).toMatch(/^git hooks: /);
+});
+
+test.skipIf(hasConfigHooks)('a hooks path that is set after ours', async ({ world }) => {
+  await world.guard();
+  await world.must(`printf '[core]\\n\\thooksPath = .husky/_\\n' >> .git/config`);
+
+  expect(await findAndMend(world)).toContain(`from ${world.root}/.husky/_`);
+});
+
+test.skipIf(hasConfigHooks)('a hooks path for one worktree', async ({ world }) => {
+  await world.guard();
+  await world.must(`git worktree add -q ../linked release && git config extensions.worktreeConfig true
+    git -C ../linked config --worktree core.hooksPath own`);
+
+  expect(await findAndMend(world)).toContain(`the hooks of ${world.dir}/linked`);
+});
+
+test("an agent's hooks that have been removed", async ({ world }) => {
+  world.put('../home/.claude/settings.json', '{}\n');
+  await world.guard('hooks');
+  await world.must('elbowroom doctor');
+  world.put('../home/.claude/settings.json', '{}\n');
+  world.cleanups.push(() => world.sh('elbowroom watch stop'));
+
+  expect(await findAndMend(world)).toMatch(/^claude-code: /);
+});
+
+test('a dead watcher', async ({ world }) => {
+  await world.guard('watch');
+  process.kill(Number(world.text('.git/elbowroom/watcher.pid')), 'SIGKILL');
+  await expect.poll(async () => (await world.sh('elbowroom watch status --json')).stdout).toContain('dead');
+
+  expect(await findAndMend(world)).toBe('watcher: it has died');
+});
