@@ -32,8 +32,8 @@ export interface WatcherState {
 }
 
 /** How often the watcher touches its record, which shows that it lives where its process cannot be seen. */
-export const HEARTBEAT = 2000;
-const SILENCE = 10 * HEARTBEAT;
+export const HEARTBEAT = 5000;
+const SILENCE = 4 * HEARTBEAT;
 
 /** Set for a watcher that was started in the background. It must not undo a stop that came meanwhile. */
 export const BACKGROUND = 'ELBOWROOM_WATCHER_BACKGROUND';

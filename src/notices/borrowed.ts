@@ -4,18 +4,19 @@ import type { Worktree } from '../model/worktree.ts';
 import { statOf } from '../store/files.ts';
 import { allProcesses, cwdOf, startTimeOf } from '../store/processes.ts';
 
-const BORROWERS = new Set(['commit', 'merge', 'pull', 'rebase']);
-const RECEIPTS = ['rebase-merge/autostash', 'rebase-apply/autostash', 'MERGE_AUTOSTASH', 'lint-staged_unstaged.patch'];
+const BORROWERS = new Set(['commit', 'merge', 'pull', 'rebase', 'stash']);
+const RECEIPTS = ['rebase-merge/autostash', 'rebase-apply/autostash', 'MERGE_AUTOSTASH'];
 /** After this, lines that have not come back count as lost, whatever still runs. */
 const LONGEST_LOAN = 10 * 60_000;
 /** Start times of processes are not exact. */
 const SLACK = 100;
 
+const isBorrower = ([program = '', ...args]: string[]): boolean =>
+  basename(program) === 'git' ? args.some((word) => BORROWERS.has(word)) : /\blint-staged(\.js)?$/.test(args[0] ?? '');
+
 /** Returns a test of whether lines that were first missed at a given time may yet be put back. */
 export function loansIn({ root, gitDir }: Worktree): (missedAt: number) => boolean {
-  const borrowers = allProcesses(([program = '', ...args]) => {
-    return basename(program) === 'git' && args.some((word) => BORROWERS.has(word));
-  });
+  const borrowers = allProcesses(isBorrower);
   const starts = [
     ...borrowers.filter(({ pid }) => cwdOf(pid) === root).flatMap((borrower) => startTimeOf(borrower) ?? []),
     ...RECEIPTS.flatMap((name) => statOf(join(gitDir, name))?.mtimeMs ?? []),

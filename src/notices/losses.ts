@@ -1,5 +1,6 @@
 import type { Config } from '../config/config.ts';
 import { worktreeOf } from '../git/locate.ts';
+import { watcherState } from '../journal/watcher-state.ts';
 import type { Disappearance } from '../model/change.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
@@ -13,6 +14,9 @@ import { tell } from './inbox.ts';
 import { type Loss, lossNote, lossWarning } from './loss-wording.ts';
 
 type Files = { path: string; disappearances: Disappearance[] }[];
+
+/** Lines that are back within this time were not lost. */
+export const GRACE = 450;
 
 const keyOfLoss = ({ path, owners, lastSeenAt }: Disappearance): string =>
   JSON.stringify(['loss', path, owners, lastSeenAt]);
@@ -64,10 +68,19 @@ function withoutBorrowed(disappearances: Disappearance[]): Disappearance[] {
 }
 
 /** Tells each live session what it has lost, and posts one note, once. Lines that may yet come back wait for a later call. */
-export function reportLosses(repository: Repository, config: Config, sessions: Sessions, files: Files): void {
+export function reportLosses(
+  repository: Repository,
+  config: Config,
+  sessions: Sessions,
+  files: Files,
+  grace = GRACE,
+): void {
   const losses: Loss[] = [];
   const harmless: Disappearance[] = [];
-  for (const gone of withoutBorrowed(unreportedDisappearances(repository, files))) {
+  // Only a watcher is sure to look again. Without one, this may be the last chance before the session's next call.
+  const isSettled = ({ at }: Disappearance): boolean =>
+    at + grace <= Date.now() || watcherState(repository).state !== 'running';
+  for (const gone of withoutBorrowed(unreportedDisappearances(repository, files).filter(isSettled))) {
     checkDeadline();
     const losers = losersOf(sessions, gone);
     const snapshot = losers.length > 0 ? markLost(repository, gone) : undefined;

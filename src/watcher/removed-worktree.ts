@@ -19,7 +19,7 @@ export function reportRemoval(worktree: Worktree, config: Config, sessions: Sess
   const { root } = worktree;
   const at = Date.now();
   const removes = ({ effects }: Command): boolean =>
-    effects.git.some(({ args }) => args.includes('worktree')) ||
+    effects.git.some(({ args }) => args.includes('worktree') && args.includes('remove')) ||
     effects.targets.some((target) => targets(target, root));
   const remover = sessions.commandsBetween(at - LOOK_BACK, at).findLast(removes);
   const files: { path: string; disappearances: Disappearance[] }[] = [];
@@ -30,6 +30,7 @@ export function reportRemoval(worktree: Worktree, config: Config, sessions: Sess
     const loss = { path, owners: version.owners, count: version.work.added.size || 1, lastSeenAt: version.at, at };
     files.push({ path, disappearances: [{ ...loss, by: remover?.session, command: remover?.text }] });
   }
-  reportLosses(worktree, config, sessions, files);
+  // No grace: a worktree does not come back by itself.
+  reportLosses(worktree, config, sessions, files, 0);
   saveSnapshot(worktree, config, { root, files: paths.map((path) => ({ path, owners: [] })), cause: { kind: 'seen' } });
 }

@@ -1,5 +1,6 @@
 // The life of the watcher's process: it takes the post, watches, and leaves when it is no longer needed or current.
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { isGuarded } from '../git/locate.ts';
 import { BACKGROUND, HEARTBEAT, spawnWatcher, wantedMarker } from '../journal/watcher-state.ts';
@@ -12,6 +13,8 @@ import { Watcher } from './watcher.ts';
 
 /** V8 trades memory for speed by default. A process that stays for weeks and mostly waits wants the opposite. */
 const FRUGAL = ['--optimize-for-size', '--semi-space-growth-factor=1', '--heap-growing-percent=20', '--no-opt'];
+/** A new installation must stand still this long, so that a half-written one is not started. */
+const INSTALLATION_AT_REST = 1000;
 
 /** False if another watcher is running. Otherwise it goes on in the event loop, and ends the process itself. */
 export function runWatcher(repository: Repository, echo: Log): boolean {
@@ -38,13 +41,11 @@ export function runWatcher(repository: Repository, echo: Log): boolean {
 
   const installation = (): string => `${installedBuild()} ${readText(launcherPath())}`;
   const own = installation();
-  let lastSeen = own;
-  /** Waits until an installation has stood still for a beat, so as not to start a half-written one. */
-  const giveWayToUpgrade = (): void => {
+  const giveWayToUpgrade = async (): Promise<void> => {
     const seen = installation();
-    if (seen !== own && seen === lastSeen)
-      leave('the program has changed', () => spawnWatcher(repository, launcherPath()));
-    lastSeen = seen;
+    if (seen === own) return;
+    await sleep(INSTALLATION_AT_REST);
+    if (seen === installation()) leave('the program has changed', () => spawnWatcher(repository, launcherPath()));
   };
 
   // Ctrl-C is a deliberate stop. After a shutdown or a closed terminal, the next gate starts it again.
@@ -60,7 +61,7 @@ export function runWatcher(repository: Repository, echo: Log): boolean {
     post.beat();
     watcher.tick();
     isAnnounced ||= attempt(() => post.announce('ready'));
-    giveWayToUpgrade();
+    void giveWayToUpgrade();
   }, HEARTBEAT);
   return true;
 }

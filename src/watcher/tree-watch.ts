@@ -30,6 +30,7 @@ export class TreeWatch {
   private readonly touched = new Set<string>();
   private readonly renamed = new Set<string>();
   private needsScan = true;
+  private hasGitActed = false;
 
   constructor(
     private readonly worktree: Worktree,
@@ -45,9 +46,20 @@ export class TreeWatch {
     this.needsScan = true;
   }
 
-  /** Watches the folders that have appeared. A look must follow, for what was written in them meanwhile. */
-  catchUp(dirty: Set<string>): void {
-    if (this.needsScan) return this.scan();
+  /**
+   * Watches the folders that have appeared. A look must follow, for what was written in them meanwhile.
+   * Returns the paths touched since the last call, or undefined if anything may have changed.
+   */
+  catchUp(dirty: Set<string>): string[] | undefined {
+    const touched = [...this.touched];
+    const isAll = !this.needsScan && !this.hasGitActed && !this.isIncomplete && touched.length < MOST_REMEMBERED;
+    if (this.needsScan) this.scan();
+    else this.absorbEvents(dirty);
+    this.hasGitActed = false;
+    return isAll ? touched : undefined;
+  }
+
+  private absorbEvents(dirty: Set<string>): void {
     const renamed = [...this.renamed];
     this.renamed.clear();
     for (const path of renamed) if (this.folders.has(path)) this.folders.remove(path);
@@ -64,7 +76,7 @@ export class TreeWatch {
   }
 
   private onEvent(path: string, isRename: boolean): void {
-    if (path.endsWith('/.gitignore')) this.needsScan = true;
+    if (/\/\.git(ignore|attributes)?$/.test(path)) this.needsScan = true;
     else if (this.ignored.has(path) && !(isRename && statOf(path)?.isDirectory())) return;
     if (this.touched.size < MOST_REMEMBERED) this.touched.add(path);
     if (isRename && this.renamed.size < MOST_REMEMBERED) this.renamed.add(path);
@@ -76,7 +88,9 @@ export class TreeWatch {
     if (name === 'exclude') this.needsScan = true;
     // An ignored file may have been added by force.
     if (name === 'index') this.ignored.clear();
-    if (/^(HEAD|index|exclude|rebase-\w+|MERGE_\w+|lint-staged.*)(\.lock)?$/.test(name)) this.onChange();
+    if (!/^(HEAD|index|exclude|rebase-\w+|MERGE_\w+)(\.lock)?$/.test(name)) return;
+    this.hasGitActed = true;
+    this.onChange();
   }
 
   private scan(): void {

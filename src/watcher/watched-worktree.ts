@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
-import { readStatus, type Status } from '../git/status.ts';
+import type { Status } from '../git/status.ts';
 import { messageOf } from '../model/failure.ts';
 import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { postAdvisory } from '../notices/advisories.ts';
 import { firstFew, groupKey } from '../notices/findings.ts';
-import { reportLosses, unreportedDisappearances } from '../notices/losses.ts';
+import { GRACE, reportLosses, unreportedDisappearances } from '../notices/losses.ts';
 import { type FileOwnership, Ownership } from '../ownership/ownership.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { saveSnapshot } from '../snapshots/save.ts';
@@ -14,11 +14,11 @@ import { statOf } from '../store/files.ts';
 import { shortPath } from '../store/paths.ts';
 import { BranchFollower } from './branch-follower.ts';
 import type { Log } from './log.ts';
+import { RunningStatus } from './running-status.ts';
 import { TreeWatch } from './tree-watch.ts';
 import { reportTwoWriters } from './two-writers.ts';
 
-/** Lines that are back within this time were not lost, and losses this close together share a note. */
-const GRACE = 450;
+/** Losses that follow each other within the grace share a note, but it is held back no longer than this. */
 const LONGEST_GROUPING = 2000;
 const FIRST_RETRY = 1000;
 const LONGEST_RETRY = 60_000;
@@ -35,11 +35,13 @@ export class WatchedWorktree {
   readonly identity: string;
   readonly tree: TreeWatch;
   private readonly branch: BranchFollower;
+  private readonly running: RunningStatus;
   /** As of the last look. */
   status?: Status;
   /** When it should next be looked at. */
   dueAt = 0;
   changedAt = 0;
+  private unreported: string[] = [];
   private failingSince?: number;
   private waitingSince?: number;
 
@@ -51,10 +53,16 @@ export class WatchedWorktree {
     this.identity = identityOf(worktree);
     this.tree = new TreeWatch(worktree, () => onChange(this));
     this.branch = new BranchFollower(worktree);
+    this.running = new RunningStatus(worktree);
   }
 
-  get dirtyPaths(): string[] {
+  private get dirtyPaths(): string[] {
     return this.status?.files.map(({ path }) => path) ?? [];
+  }
+
+  /** The files whose work would go with the worktree: a look may have caught it half removed. */
+  get pathsAtStake(): string[] {
+    return [...new Set([...this.dirtyPaths, ...this.unreported])];
   }
 
   lookBy(time: number | undefined): void {
@@ -88,8 +96,7 @@ export class WatchedWorktree {
   private observe(config: Config, loadSessions: () => Sessions): void {
     const { worktree } = this;
     const wasDirty = this.dirtyPaths;
-    this.tree.catchUp(new Set(wasDirty));
-    const status = (this.status = readStatus(worktree));
+    const status = (this.status = this.running.update(this.tree.catchUp(new Set(wasDirty))));
     let files: FileOwnership[] = [];
     let sessions: Sessions;
     let unsaved: string[];
@@ -100,6 +107,7 @@ export class WatchedWorktree {
       // Work is saved even if whose it is cannot be told.
       unsaved = this.save(config, files, wasDirty);
     }
+    this.unreported = unreportedDisappearances(worktree, files).map(({ path }) => path);
     reportTwoWriters(worktree, config, sessions, files);
     this.lookBy(this.reportSettledLosses(config, sessions, files));
     this.lookBy(this.branch.follow(config, sessions, status));
@@ -141,11 +149,8 @@ export class WatchedWorktree {
     if (first === undefined || last === undefined) return undefined;
     const settledAt = Math.min(last + GRACE, first + LONGEST_GROUPING);
     if (Date.now() < settledAt) return settledAt;
-    const settled = files.map(({ path, disappearances }) => ({
-      path,
-      disappearances: disappearances.filter(({ at }) => at + GRACE <= Date.now()),
-    }));
-    reportLosses(this.worktree, config, sessions, settled);
-    return unreportedDisappearances(this.worktree, files).length > 0 ? Date.now() + 2 * GRACE : undefined;
+    reportLosses(this.worktree, config, sessions, files);
+    this.unreported = unreportedDisappearances(this.worktree, files).map(({ path }) => path);
+    return this.unreported.length > 0 ? Date.now() + 2 * GRACE : undefined;
   }
 }

@@ -132,7 +132,7 @@ export class Watcher {
       this.watched.delete(root);
       const hasMoved = worktrees.some(({ gitDir }) => gitDir === one.worktree.gitDir);
       if (!hasMoved && !existsSync(join(root, '.git')))
-        reportRemoval(one.worktree, this.config, sessions(), one.dirtyPaths);
+        reportRemoval(one.worktree, this.config, sessions(), one.pathsAtStake);
     }
     for (const worktree of worktrees.filter(({ root }) => !this.watched.has(root))) {
       this.watched.set(worktree.root, new WatchedWorktree(worktree, this.log, (one) => this.onTreeChange(one)));

@@ -16,6 +16,7 @@ async function expectNoLoss(world, session) {
 }
 
 test('a session is told once, with a command that works, and the board gets one note', async ({ world, session }) => {
+  world.put('../home/.claude/settings.json', '{}');
   await world.guard('full');
   const ann = await session('claude-code', { title: 'Secret title' });
   await ann.touch('cart', 3, 'ANNS');
@@ -50,6 +51,7 @@ test('the list says whose it was, and who destroyed it', async ({ world, session
 });
 
 test('without a watcher, the gates save the work and tell of its loss', async ({ world, session }) => {
+  world.put('../home/.claude/settings.json', '{}');
   await world.guard('hooks');
   const ann = await session('claude-code');
   await ann.touch('cart', 3, 'ANNS');

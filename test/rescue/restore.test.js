@@ -159,3 +159,17 @@ test('a damaged snapshot is refused, and costs no other', async ({ world }) => {
   expect(world.text('plan.md')).toBe('');
   expect(world.text('src/cart.js')).toContain('ANNS');
 });
+
+test('gates that save at once, some of them killed, leave a store that restores', async ({ world }) => {
+  await world.guard('git');
+  const content = (index) => `ANNS ${index}\n`.repeat(2000);
+  for (let index = 0; index < 40; index++) world.put(`docs/${index}.md`, content(index));
+  const gate = 'sh ../home/.local/share/elbowroom/launcher gate post-checkout 0 0 0';
+
+  await Promise.all(
+    [0.05, 0.1, 0.2, 0.4, 0.8, 60, 60].map((seconds) => world.sh(`timeout -s KILL ${seconds} ${gate}`)),
+  );
+  await world.must('git commit -q --allow-empty -m Unrelated; rm -r docs; elbowroom restore docs');
+
+  for (let index = 0; index < 40; index++) expect(world.text(`docs/${index}.md`)).toBe(content(index));
+});

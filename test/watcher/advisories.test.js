@@ -65,6 +65,7 @@ for (const [name, git] of [
   ['by the watcher alone', 'git -c core.hooksPath=/dev/null'],
 ])
   test(`a switch under a session, seen ${name}, is told once`, async ({ world, session }) => {
+    world.put('../home/.claude/settings.json', '{}');
     await world.guard('full');
     const [ann, reader] = [await session('claude-code'), await session('claude-code')];
     await ann.touch('cart', 3, 'ANNS');
