@@ -90,7 +90,8 @@ export function createGuard(agent) {
     const described = { ...describe(call), started_at: opened?.at, ended_at: Date.now() };
     const mayWrite = couldWrite(commandOf(call));
 
-    if (opened?.isJudged || needsGate(session, state)) await ask(session, event, described);
+    if (opened?.isJudged || needsGate(session, state))
+      await ask(session, event, opened?.isJudged ? describe(call) : described);
     else if (state) {
       const watcher = watcherOf(state);
       // A watcher learns of a nested call only when the script around it ends.

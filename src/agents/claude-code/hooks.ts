@@ -33,6 +33,7 @@ export const hooks: AgentHooks = {
   plan: (wanted) => [
     ...planCommandHooks(wanted.hooks, settings()),
     ...planJsonServer(wanted.mcp, {
+      agent,
       path: join(namedBy('CLAUDE_CONFIG_DIR')[0] ?? homeDir(), '.claude.json'),
       key: 'mcpServers',
       server: { type: 'stdio', ...mcpCommand() },

@@ -4,7 +4,7 @@ import type * as Toml from 'smol-toml';
 import { lazy } from '../../store/lazy.ts';
 import type { FileEdit } from '../hooks.ts';
 import { planSettings, withLines } from '../settings/file.ts';
-import { isOurServer, MCP_SERVER, mcpCommand } from '../settings/mcp.ts';
+import { isOurServer, mcpCommand } from '../settings/mcp.ts';
 
 export interface CodexConfig {
   features?: { hooks?: boolean };
@@ -53,4 +53,6 @@ function add(text: string): string {
 }
 
 export const planServer = (wanted: boolean | undefined, path: string): FileEdit[] =>
-  wanted === undefined ? [] : planSettings({ path, what: MCP_SERVER, add: wanted ? add : undefined, strip });
+  wanted === undefined
+    ? []
+    : planSettings({ path, what: 'the MCP server in codex', add: wanted ? add : undefined, strip });

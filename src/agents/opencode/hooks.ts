@@ -28,7 +28,7 @@ function planServer(wanted: boolean | undefined): FileEdit[] {
   const { command, args } = mcpCommand();
   const server = { type: 'local', command: [command, ...args] };
   return (wanted ? [chosen] : files).flatMap((path) =>
-    planJsonServer(wanted, { path, key: 'mcp', server, allowTrailingComma: true }),
+    planJsonServer(wanted, { agent, path, key: 'mcp', server, allowTrailingComma: true }),
   );
 }
 

@@ -25,6 +25,7 @@ export const hooks: AgentHooks = {
   plan: (wanted) => [
     ...planPluginLoader(wanted.hooks, loader()),
     ...planJsonServer(wanted.mcp, {
+      agent,
       path: join(home(), 'mcp.json'),
       key: 'mcpServers',
       // Otherwise the model finds the tools only by searching for them.

@@ -4,8 +4,6 @@ import type { FileEdit } from '../hooks.ts';
 import { planSettings } from './file.ts';
 import { checkJson, insertAt, removeAt, replaceAt, valueAt } from './json.ts';
 
-export const MCP_SERVER = 'the MCP server';
-
 export const mcpCommand = (): { command: string; args: string[] } => ({ command: launcherPath(), args: ['mcp'] });
 
 /** A server that the user registered under our name is theirs to keep. */
@@ -13,6 +11,7 @@ export const isOurServer = (server: unknown): server is { command: unknown } =>
   isObject(server) && String([server.command].flat()[0]).endsWith('/elbowroom/launcher');
 
 interface JsonRegistry {
+  agent: string;
   path: string;
   /** The object that holds the servers by name. */
   key: string;
@@ -22,7 +21,7 @@ interface JsonRegistry {
 
 export function planJsonServer(wanted: boolean | undefined, registry: JsonRegistry): FileEdit[] {
   if (wanted === undefined) return [];
-  const { path, key, server } = registry;
+  const { agent, path, key, server } = registry;
   const at = [key, 'elbowroom'];
   const registered = (text: string): unknown => {
     checkJson(text, registry);
@@ -35,5 +34,5 @@ export function planJsonServer(wanted: boolean | undefined, registry: JsonRegist
     return hasMoved ? replaceAt(text, [...at, 'command'], server.command) : text;
   };
   const strip = (text: string): string => (isOurServer(registered(text)) ? removeAt(text, at) : text);
-  return planSettings({ path, what: MCP_SERVER, add: wanted ? add : undefined, strip });
+  return planSettings({ path, what: `the MCP server in ${agent}`, add: wanted ? add : undefined, strip });
 }
