@@ -13,6 +13,8 @@ export default function setup(project) {
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   mkdirSync(join(folder, 'bin'));
   symlinkSync(join(folder, 'dist/cli.js'), join(folder, 'bin/elbowroom'));
+  // Node's own folder on PATH could hide the git that is being tested.
+  symlinkSync(process.execPath, join(folder, 'bin/node'));
   project.provide('packageDir', folder);
   return () => rmSync(folder, { recursive: true, force: true });
 }

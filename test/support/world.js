@@ -36,7 +36,7 @@ export class World {
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_EDITOR: 'true',
-    PATH: `${this.packageDir}/bin:${dirname(process.execPath)}:${process.env.PATH}`,
+    PATH: `${this.packageDir}/bin:${process.env.PATH}`,
   };
 
   /** The shop, on `main`, with a `release` branch one commit ahead. */

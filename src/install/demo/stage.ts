@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { SampleFormat } from '../../agents/sample-format.ts';
 import { plainEnvironment } from '../../git/environment.ts';
@@ -20,7 +20,7 @@ export class Stage {
   readonly root = join(this.folder, 'shop');
   readonly env: NodeJS.ProcessEnv = {
     HOME: this.home,
-    PATH: [join(this.folder, 'bin'), dirname(process.execPath), plainEnvironment().PATH].join(':'),
+    PATH: [join(this.folder, 'bin'), plainEnvironment().PATH].join(':'),
     GIT_CONFIG_NOSYSTEM: '1',
   };
   private readonly actors: Actor[] = [];
