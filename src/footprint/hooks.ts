@@ -22,15 +22,6 @@ function dropping(worktree: Worktree, args: string[], how: How, commits: CommitR
 /** Git writes a missing commit as zeros. */
 const present = (hash?: string): string | undefined => (hash && /[^0]/.test(hash) ? hash : undefined);
 
-/** For `pre-rebase`, which git does not run when the branch is up to date. `upstream` may be `--root`. */
-export function rebaseFootprint(worktree: Worktree, upstream: string, branch?: string): Footprint {
-  const tip = resolveCommit(worktree, branch || 'HEAD');
-  const base = upstream === '--root' ? undefined : resolveCommit(worktree, upstream);
-  const isResolved = tip && (base || upstream === '--root');
-  const commits = isResolved ? droppedCommits(worktree, branchNamedBy(worktree, branch || 'HEAD'), tip, base) : [];
-  return dropping(worktree, ['rebase', upstream, ...(branch ? [branch] : [])], 'rebase', commits);
-}
-
 /** For `pre-push`, whose rows are `<local ref> <local hash> <remote ref> <remote hash>`. */
 export function pushFootprint(worktree: Worktree, stdinText: string): Footprint {
   const rows = stdinText.matchAll(/ ([0-9a-f]+) refs\/heads\/(\S+) ([0-9a-f]+)$/gm);

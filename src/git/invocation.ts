@@ -18,6 +18,8 @@ export interface Invocation {
   /** The variables that are safe to hand to git: a private index, and how to read pathspecs. */
   env: Record<string, string>;
   settings: Settings;
+  /** What would edit the list of an interactive rebase. Never run. */
+  sequenceEditor?: string;
   /** The text of a `!` alias, which a shell runs at the worktree's root with `args` after it. */
   shell?: string;
 }
@@ -80,7 +82,8 @@ export function resolveInvocation(intent: GitIntent): Invocation | undefined {
     if (alias === undefined || alias.startsWith('!')) {
       const cwd = isWithin(worktree.root, line.cwd) || NEED_NO_WORKTREE.has(subcommand) ? line.cwd : worktree.root;
       const env = safeEnvironment(worktree, line.env);
-      return { worktree, cwd, subcommand, args, env, settings, shell: alias?.slice(1) };
+      const sequenceEditor = line.env.GIT_SEQUENCE_EDITOR;
+      return { worktree, cwd, subcommand, args, env, settings, sequenceEditor, shell: alias?.slice(1) };
     }
     line = takeGlobalOptions({ ...line, words: [...splitAlias(alias), ...args] });
   }

@@ -1,5 +1,5 @@
 import { worktreeAt } from '../../src/git/locate.ts';
-import { pushFootprint, rebaseFootprint, refMoveFootprint } from '../../src/footprint/hooks.ts';
+import { pushFootprint, refMoveFootprint } from '../../src/footprint/hooks.ts';
 import { expect, test } from './support.js';
 
 async function makeHistory(shop) {
@@ -24,15 +24,9 @@ test.for([
   ['git branch -M release', 'release', ['Mark the release']],
   ['git update-ref refs/heads/main HEAD~1', 'main', ['Two']],
   ["git update-ref --stdin <<< 'update HEAD HEAD~1'", 'main', ['Two']],
-  ['git rebase release', 'main', ['Two', 'One']],
-  ['git rebase main release', 'release', ['Mark the release']],
-  ['git rebase --onto HEAD~2 HEAD~1', 'main', ['Two', 'One']],
   ['git rebase HEAD~2', 'main', []],
   ['git rebase --keep-base release', 'main', []],
-  ['git rebase --signoff HEAD~1', 'main', ['Two']],
   ['git rebase', 'main', []],
-  ['git pull --rebase origin release', 'main', ['Two', 'One']],
-  ['git -c pull.rebase=true pull origin release', 'main', ['Two', 'One']],
   ['git pull --no-rebase --no-edit origin release', 'main', []],
   ['git push -f origin HEAD~1:main', 'origin/main', ['Two']],
   ['git push origin +release:refs/heads/main', 'origin/main', ['Two', 'One']],
@@ -83,6 +77,19 @@ test('moving a spare branch drops the commits made on it, and not those that it 
   expect(shop.dropped('git branch -f release main')).toEqual(['Mark the release']);
 });
 
+test.for([
+  ['git rebase release', []],
+  ['git rebase --signoff HEAD~1', []],
+  ['git pull --rebase origin release', []],
+  ['GIT_SEQUENCE_EDITOR=: git rebase -i --autosquash release', []],
+  ['git rebase --onto HEAD~2 HEAD~1', ['One']],
+  ['git rebase -i HEAD~1', ['Two']],
+])('%s drops only what it may not replay', async ([command, subjects], { shop }) => {
+  await makeHistory(shop);
+
+  expect(shop.dropped(command)).toEqual(subjects);
+});
+
 test('a fast-forwarding rebase drops nothing', ({ shop }) => {
   expect(shop.footprints('git rebase release')).toEqual([]);
 });
@@ -93,8 +100,6 @@ test('the hooks find the same commits from what git hands them', async ({ shop, 
   const [two, one] = (await shop.must('git rev-parse HEAD HEAD~1')).split('\n');
   const subjects = ({ drops }) => drops?.commits.map(({ subject }) => subject);
 
-  expect(subjects(rebaseFootprint(worktree, 'release'))).toEqual(['Two', 'One']);
-  expect(subjects(rebaseFootprint(worktree, 'main', 'release'))).toEqual(['Mark the release']);
   expect(subjects(pushFootprint(worktree, `HEAD~1 ${one} refs/heads/main ${two}\n`))).toEqual(['Two']);
   expect(subjects(pushFootprint(worktree, `HEAD ${two} refs/heads/new ${'0'.repeat(40)}\n`))).toBeUndefined();
   expect(subjects(refMoveFootprint(worktree, 'refs/heads/main', undefined, one))).toEqual(['Two']);

@@ -1,4 +1,6 @@
+import { listCommits } from '../../git/commits.ts';
 import { tryGit } from '../../git/run.ts';
+import type { CommitRef } from '../../model/footprint.ts';
 import { droppedCommits } from '../dropped-commits.ts';
 import { type Tip, UNKNOWN_TIP } from '../projection.ts';
 import type { Reach } from '../reach.ts';
@@ -15,22 +17,18 @@ interface Plan {
   branch?: Destination;
 }
 
-const REWRITING = [
-  'interactive',
-  'force-rebase',
-  'autosquash',
-  'signoff',
-  'committer-date-is-author-date',
-  'ignore-date',
-];
+/** Whether somebody gets to take commits out of the list of those to replay. */
+function editsTodo({ given, sequenceEditor, settings }: Call): boolean {
+  if (!given.has('interactive')) return false;
+  return ![':', 'true', 'cat'].includes(sequenceEditor ?? settings.get('sequence.editor') ?? '');
+}
 
-/** Whether the commits to replay already form a straight line on top of their new base. */
-function isInPlace({ worktree, given }: Call, tip: Tip, upstream: Tip, onto: Tip): boolean {
-  if (given.has(...REWRITING) || given.choice('ff') === false || !tip.base || !upstream.base) return false;
-  const output = tryGit(worktree, ['rev-list', '--parents', tip.base, `^${upstream.base}`, '--']) ?? '';
-  const rows = output.split('\n').flatMap((row) => (row ? [row.split(' ')] : []));
-  const isStraight = given.has('rebase-merges') || rows.every((row) => row.length === 2);
-  return isStraight && onto.fresh === 0 && rows.at(-1)?.[1] === onto.base;
+/** A commit that is replayed lives on in its copy, and the journal follows it there. */
+function withoutReplayed(call: Call, commits: CommitRef[], tip: Tip, upstream: Tip | undefined): CommitRef[] {
+  if (commits.length === 0 || editsTodo(call) || !tip.base) return commits;
+  const range = upstream?.base ? [tip.base, `^${upstream.base}`] : [tip.base];
+  const replayed = new Set(listCommits(call.worktree, range).map(({ hash }) => hash));
+  return commits.filter(({ hash }) => !replayed.has(hash));
 }
 
 export function rebaseOnto(call: Call, { upstream, onto = upstream, branch }: Plan): Reach | undefined {
@@ -40,8 +38,8 @@ export function rebaseOnto(call: Call, { upstream, onto = upstream, branch }: Pl
   if (!discards && trackedChanges(call).length > 0) return undefined;
   const moves = branch && goTo(call, branch)[0]?.moves;
   const { tip, branch: name } = projection.head;
-  let commits = !onto && tip.base ? droppedCommits(worktree, name, tip.base) : [];
-  if (onto && !(upstream && isInPlace(call, tip, upstream, onto))) commits = droppedBetween(call, name, tip, onto);
+  const all = tip.base && !onto ? droppedCommits(worktree, name, tip.base) : [];
+  const commits = withoutReplayed(call, onto ? droppedBetween(call, name, tip, onto) : all, tip, upstream);
   projection.head.tip = UNKNOWN_TIP;
   refs.spread = true;
   return { discards, moves, drops: { how: 'rebase', commits }, joins: projection.operation };

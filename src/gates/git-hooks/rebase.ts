@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { footprintsOf } from '../../footprint/footprints.ts';
-import { rebaseFootprint } from '../../footprint/hooks.ts';
 import { authorOf, recordAuthor, recordStarter } from '../../journal/authors.ts';
 import { type Judgement, judgeFootprints } from '../judge.ts';
 import { asAuthor, type Hook, PASSED, readInput } from './hook.ts';
 
-export function preRebase(hook: Hook, [upstream = '--root', branch]: string[]): Judgement {
+/** Git's arguments to this hook leave out `--onto` and `-i`, so only the command line shows what is dropped. */
+export function preRebase(hook: Hook): Judgement {
   const { worktree, subcommand, intent, command } = hook;
   const context = hook.context();
   // The autostash is made before this hook, and a veto would strand the edits in it.
   const tooLate = ['rebase-merge', 'rebase-apply'].some((folder) =>
     existsSync(join(worktree.gitDir, folder, 'autostash')),
   );
-  const footprints = subcommand === 'rebase' ? footprintsOf([intent]) : [rebaseFootprint(worktree, upstream, branch)];
+  const footprints = subcommand === 'rebase' ? footprintsOf([intent]) : [];
   const judgement = judgeFootprints(context, footprints, { gate: 'pre-rebase', command, tooLate });
   if (!judgement.refused) recordStarter(worktree, asAuthor(context));
   return judgement;
