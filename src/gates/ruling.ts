@@ -4,7 +4,7 @@ import { findPass, type Pass, type Passage } from '../journal/passes.ts';
 import { pausedUntil } from '../journal/pause.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { RuleName, Stake, Verdict } from '../model/verdict.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { decide } from '../rules/decide.ts';
 import { callersOf } from '../sessions/relations.ts';
@@ -34,18 +34,52 @@ export interface Ruling {
   warnings: Charge[];
 }
 
-const subjectsOf = ({ atStake }: Verdict): string[] =>
-  atStake.map(({ what, path, owners, at }) => keyOf(JSON.stringify([path && at ? path : what, owners, at])));
+const subjectOf = ({ what, path, owners, at }: Stake): string =>
+  keyOf(JSON.stringify([path && at ? path : what, owners, at]));
+
+const SEVERITY = ['warn', 'confirm', 'block'];
+
+/** `rm a b` is one removal, so that its remedy can name the caller's own among them. */
+function joinRemovals(footprints: Footprint[]): Footprint[] {
+  const joined: Footprint[] = [];
+  for (const next of footprints) {
+    const last = joined.at(-1);
+    const isPlain = !next.removesWorktrees && !next.removesLock && !next.overwrites;
+    if (
+      last?.discards?.how === 'remove' &&
+      next.discards?.how === 'remove' &&
+      isPlain &&
+      last.worktree?.root === next.worktree?.root
+    ) {
+      const discards = { ...last.discards, files: last.discards.files.concat(next.discards.files) };
+      joined[joined.length - 1] = { ...last, discards, writes: (last.writes ?? []).concat(next.writes ?? []) };
+    } else joined.push(next);
+  }
+  return joined;
+}
+
+/** One verdict for each rule, with all that the parts of the command put at stake, so that one pass covers it. */
+function byRule(verdicts: Verdict[]): Verdict[] {
+  const merged = new Map<RuleName, Verdict>();
+  for (const verdict of verdicts) {
+    const earlier = merged.get(verdict.rule) ?? verdict;
+    const severer = SEVERITY.indexOf(verdict.action) > SEVERITY.indexOf(earlier.action) ? verdict : earlier;
+    const atStake = new Map([...earlier.atStake, ...verdict.atStake].map((stake) => [subjectOf(stake), stake]));
+    merged.set(verdict.rule, { ...severer, atStake: [...atStake.values()] });
+  }
+  return [...merged.values()];
+}
 
 export function rule(context: Context, footprints: Footprint[], intents: Intent[], occasion: Occasion): Ruling {
   const { config, caller, sessions } = context;
+  const { gate, command, tooLate } = occasion;
   const place = [context.worktree, ...footprints.map(({ worktree }) => worktree)].find((one) => one && isGuarded(one));
   const ruling: Ruling = { place, warnings: [] };
-  const judged = footprints.filter(({ worktree = place }) => !worktree || !pausedUntil(worktree));
+  const judged = joinRemovals(footprints).filter(({ worktree = place }) => !worktree || !pausedUntil(worktree));
   const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy';
-  for (const verdict of decide(situationsOf(context, judged, intents), { config, caller, isBusy })) {
-    const { gate, command, tooLate } = occasion;
-    const passage = { callers: callersOf(caller), rule: verdict.rule, subjects: subjectsOf(verdict), gate, command };
+  for (const verdict of byRule(decide(situationsOf(context, judged, intents), { config, caller, isBusy }))) {
+    const subjects = verdict.atStake.map(subjectOf);
+    const passage = { callers: callersOf(caller), rule: verdict.rule, subjects, gate, command };
     const found = place && findPass(place, passage);
     const action = tooLate ? 'warn' : verdict.action;
     const isEnough =

@@ -31,10 +31,7 @@ function footprintsInFlight({ sessions, caller }: Context): Footprint[] {
   const running = sessions
     .commandsBetween(Date.now(), Date.now())
     .findLast(({ session, endedAt }) => session === callerId(caller) && !endedAt);
-  const commits = running
-    ? intentsOf(running.text, running.cwd).filter((intent) => intent.kind === 'git' && intent.args.includes('commit'))
-    : [];
-  return footprintsOf(commits);
+  return running?.text.includes('commit') ? footprintsOf(intentsOf(running.text, running.cwd)) : [];
 }
 
 /** @param whole every footprint of the same command */
@@ -56,6 +53,7 @@ export function settingOf(context: Context, relations: Relations, footprint: Foo
       (worktree ? ownership.inWorktree(worktree) : [])
         .filter(({ changes }) => changes.some(({ owners }) => !relations.isForeign(owners)))
         .map(({ path }) => path),
+    takenByCommand: () => new Set(whole.flatMap(({ takes }) => takes?.files.map(({ path }) => path) ?? [])),
     commitMessage: () =>
       commitAmong(whole.slice(whole.indexOf(footprint))) ?? commitAmong(footprintsInFlight(context)) ?? {},
     isUntracked: (path) => ownership.of(path).dirty?.untracked ?? true,

@@ -7,7 +7,7 @@ import type { Mark, Strand } from '../model/weave.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { targets } from '../sessions/targets.ts';
 import { CLOCK_SLACK } from './adopt.ts';
-import { wordsOf } from './lines.ts';
+import { isTrivial, wordsOf } from './lines.ts';
 import type { Writer } from './rewrite.ts';
 
 const LONGEST_TIMED = 60_000;
@@ -23,6 +23,8 @@ export interface Circumstances {
   isHere: (folder: string) => boolean;
   /** What touched the file since it was last seen. */
   touches: Touch[];
+  /** What changed before this time is already explained. */
+  since: number;
   changedAt: number;
   exists: boolean;
 }
@@ -44,7 +46,8 @@ const ranAt = ({ at, endedAt }: Touch, time: number): boolean =>
 const runsGit = (command: Command, subcommands: Set<string>): boolean =>
   command.effects.git.some(({ args }) => args.some((word) => subcommands.has(word)));
 
-function counts(command: Command, target: Target, { path, changedAt, exists }: Circumstances): boolean {
+function counts(command: Command, target: Target, { path, since, changedAt, exists }: Circumstances): boolean {
+  if ((command.endedAt ?? Infinity) < since && !ranAt(command, changedAt)) return false;
   if (changedAt < command.at - CLOCK_SLACK || (target.how === 'remove' && exists)) return false;
   const isCertain = !command.failed && target.how !== 'revert' && (target.path === path || target.how === 'remove');
   return isCertain || ranAt(command, changedAt);
@@ -109,9 +112,13 @@ export function explain(circumstances: Circumstances): Explanation {
   const mark = markOf(commands.slice(-1));
   const command = commands.at(-1);
   const isDisputed = commands.some(({ session }) => session !== command?.session);
+  let runMark: Mark | undefined;
+  // Blank and punctuation-only lines follow their run.
+  const disputed: Writer['markFor'] = (change, counterpart) =>
+    (runMark = runMark && isTrivial(change.text) ? runMark : markOf(likeliest(commands, change, counterpart)));
   return {
     mark,
-    markFor: (change, counterpart) => (isDisputed ? markOf(likeliest(commands, change, counterpart)) : mark),
+    markFor: isDisputed ? disputed : () => mark,
     targeted: named.length > 0 && named.every(({ target }) => target.how === 'modify'),
     by: command?.session,
     command,

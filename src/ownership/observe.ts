@@ -88,6 +88,7 @@ function look(observer: Observer, subject: Subject, headBytes: Buffer | undefine
     sessions,
     isHere,
     touches,
+    since: start.seenAt,
     changedAt,
     exists: disk.length > 0,
     departedFrom,

@@ -23,6 +23,8 @@ export interface FileOwnership {
 export interface WovenFile extends FileOwnership {
   worktree?: Worktree;
   dirty?: DirtyFile;
+  /** The `ignore` setting keeps it from ever being at stake. */
+  isIgnored?: boolean;
   weave: Weave;
   departed: Departed[];
 }
@@ -45,7 +47,7 @@ export class Ownership {
   ) {}
 
   of(path: string): WovenFile {
-    return this.ofAll([path])[0] as WovenFile;
+    return this.files.get(path) ?? (this.ofAll([path])[0] as WovenFile);
   }
 
   ofAll(paths: string[]): WovenFile[] {
@@ -102,8 +104,11 @@ export class Ownership {
     };
     const pending = new Set(paths);
     // Entered first, so that two files moved onto each other do not ask about each other for ever.
-    for (const path of paths) this.files.set(path, this.describe(worktree, path, dirtyFiles.get(path)));
-    const watched = paths.filter((path) => !isIgnored(this.config, shortPath(worktree?.root, path)));
+    for (const path of paths) {
+      const blank = this.describe(worktree, path, dirtyFiles.get(path));
+      this.files.set(path, { ...blank, isIgnored: isIgnored(this.config, shortPath(worktree?.root, path)) });
+    }
+    const watched = paths.filter((path) => !this.files.get(path)?.isIgnored);
     const versions = observe(
       { sessions: this.sessions, worktree, departedFrom },
       new Map(watched.map((path) => [path, dirtyFiles.get(path)])),

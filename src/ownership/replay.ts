@@ -80,7 +80,7 @@ export class Replay {
   private explainAgain(): void {
     const answers = new Map<number, Explanation>();
     const again = (mark: Mark, change: Strand): Mark => {
-      const answer = answers.get(mark.at) ?? explain({ ...this.surroundings, changedAt: mark.at });
+      const answer = answers.get(mark.at) ?? explain({ ...this.surroundings, since: Infinity, changedAt: mark.at });
       answers.set(mark.at, answer);
       return { ...answer.markFor(change), cosmetic: mark.cosmetic };
     };

@@ -4,10 +4,11 @@ import type { Change } from '../model/change.ts';
 import type { FileVersion, Version } from '../model/footprint.ts';
 import type { Mark, Strand, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { shortPath } from '../store/paths.ts';
 import { isTrivial, lineKey, linesOfBytes } from './lines.ts';
 import type { Ownership, WovenFile } from './ownership.ts';
 import { rewrite, type Rewritten } from './rewrite.ts';
-import { changesOf } from './weave.ts';
+import { changesOf, weaveOf } from './weave.ts';
 
 const UNOWNED: Mark = { owners: [], at: 0 };
 
@@ -26,29 +27,19 @@ function inVersion({ weave, departed }: WovenFile, lines: string[]): Rewritten {
   return rewrite(weave, lines, { targeted: false, markFor: (change) => earlier.get(keyOf(change)) ?? UNOWNED });
 }
 
-type Judge = (file: WovenFile, version: Version, lines: () => string[]) => Change[];
-
-function eachVersion(
-  ownership: Ownership,
-  worktree: Worktree | undefined,
-  versions: FileVersion[],
-  judge: Judge,
-): Change[] {
-  const files = ownership.ofAll(versions.map(({ path }) => path));
+/** Reads the blobs of all the versions at once, when the first is needed. */
+function lineReader(worktree: Worktree | undefined, names: () => string[]): (version: Version) => string[] {
   let blobs: Map<string, Buffer> | undefined;
-  const hashes = (): string[] => versions.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : []));
-  const bytesOf = (version: Version): Buffer | undefined => {
-    if (version.kind === 'text') return Buffer.from(version.text);
+  return (version) => {
+    if (version.kind === 'text') return linesOfBytes(Buffer.from(version.text));
     return version.kind === 'blob' && worktree
-      ? (blobs ??= readBlobs(worktree, hashes())).get(version.hash)
-      : undefined;
+      ? linesOfBytes((blobs ??= readBlobs(worktree, names())).get(version.hash))
+      : [];
   };
-  return versions.flatMap(({ version }, index) => {
-    const file = files[index];
-    const isAtStake = file && file.changes.length + file.departed.length > 0;
-    return isAtStake ? judge(file, version, () => linesOfBytes(bytesOf(version))) : [];
-  });
 }
+
+const hashesOf = (versions: FileVersion[]): string[] =>
+  versions.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : []));
 
 /** The weave of another version of the file, against the same HEAD. */
 export const weaveIn = (file: WovenFile, bytes: Buffer | undefined): Weave =>
@@ -56,18 +47,28 @@ export const weaveIn = (file: WovenFile, bytes: Buffer | undefined): Weave =>
 
 /** The changes that these versions hold. */
 export function changesIn(ownership: Ownership, worktree: Worktree | undefined, versions: FileVersion[]): Change[] {
-  return eachVersion(ownership, worktree, versions, (file, version, lines) => {
+  // A stale private index differs from HEAD in files that are clean on disk, and so have no weave yet.
+  const clean = ownership.ofAll(versions.map(({ path }) => path)).filter(({ dirty }) => !dirty);
+  const inHead = (path: string): string => `HEAD:${shortPath(worktree?.root, path)}`;
+  const linesOf = lineReader(worktree, () => [...hashesOf(versions), ...clean.map(({ path }) => inHead(path))]);
+  return versions.flatMap(({ path, version }) => {
+    const file = ownership.of(path);
     if (isDisk(file, version) || version.kind === 'unknown') return file.changes;
-    return isHead(file, version) ? [] : changesOf(file.path, inVersion(file, lines()).weave);
+    if (file.isIgnored || isHead(file, version)) return [];
+    const weave = file.dirty ? file.weave : weaveOf(linesOf({ kind: 'blob', hash: inHead(path) }));
+    return changesOf(path, inVersion({ ...file, weave }, linesOf(version)).weave);
   });
 }
 
 /** The changes on disk that these versions lack. */
 export function changesLostIn(ownership: Ownership, worktree: Worktree | undefined, versions: FileVersion[]): Change[] {
-  return eachVersion(ownership, worktree, versions, (file, version, lines) => {
-    if (isDisk(file, version)) return [];
+  ownership.ofAll(versions.map(({ path }) => path));
+  const linesOf = lineReader(worktree, () => hashesOf(versions));
+  return versions.flatMap(({ path, version }) => {
+    const file = ownership.of(path);
+    if (file.changes.length === 0 || isDisk(file, version)) return [];
     if (version.kind === 'absent') return file.weave.every(({ removed }) => removed) ? [] : file.changes;
     if (isHead(file, version) || version.kind === 'unknown') return file.changes;
-    return changesOf(file.path, file.weave, inVersion(file, lines()).gone);
+    return changesOf(path, file.weave, inVersion(file, linesOf(version)).gone);
   });
 }

@@ -54,17 +54,17 @@ function actionFor(
   return finding.asksOnly && !(rule === 'discard-unowned' && setting === 'block') ? 'confirm' : 'block';
 }
 
-/** Every rule that matches, in order. Rules run only as far as the verdicts are read. */
-export function* decide(situations: Situation[], policy: Policy): Generator<Verdict> {
-  for (const situation of situations) {
-    for (const rule of RULE_NAMES) {
+/** Every rule that matches, in order. */
+export function decide(situations: Situation[], policy: Policy): Verdict[] {
+  return situations.flatMap((situation) =>
+    RULE_NAMES.flatMap((rule) => {
       const finding = policy.config.rules[rule] === 'off' ? undefined : RULES[rule](situation);
       const action = finding && actionFor(rule, finding, policy);
-      if (!finding || !action) continue;
+      if (!finding || !action) return [];
       const { summary, atStake, next, destroys } = finding;
       const lostFiles = destroys ? atStake.flatMap(({ path }) => path ?? []) : [];
       const afterwards = lostFiles.length > 0 ? restore(situation, lostFiles) : undefined;
-      yield { rule, action, summary, atStake, next, afterwards };
-    }
-  }
+      return { rule, action, summary, atStake, next, afterwards };
+    }),
+  );
 }

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { BranchMove } from '../model/footprint.ts';
 import { plural, shellCommand, shellWord } from '../model/text.ts';
 import type { NextStep, Stake } from '../model/verdict.ts';
-import { isWithin, shortPath } from '../store/paths.ts';
+import { shortPath } from '../store/paths.ts';
 import type { Situation } from './rule.ts';
 
 /** More paths than this make a command that nobody can check. */
@@ -38,14 +38,16 @@ function messageArguments({ setting }: Situation, files: string[]): string[] {
   return ['-m', `Update ${files.length === 1 ? basename(files[0] ?? '') : plural(files.length, 'file')}`];
 }
 
-/** Undefined if the caller has nothing to commit. */
+/** Commits the files that the command would have, without peers' lines. Undefined if that leaves nothing. */
 export function commitOwnLines(situation: Situation, advice: string): NextStep | undefined {
   const { footprint, setting } = situation;
-  const root = footprint.worktree?.root;
-  const named = footprint.takes?.paths?.includes(root ?? '') ? undefined : footprint.takes?.paths;
-  const files = setting.committable().filter((file) => !named?.length || named.some((path) => isWithin(path, file)));
+  const all = setting.committable();
+  const taken = setting.takenByCommand();
+  const wanted = all.filter((file) => taken.has(file));
+  const files = wanted.length > 0 || footprint.takes?.paths ? wanted : all;
   if (files.length === 0 || setting.isInOperation()) return undefined;
-  const paths = named?.filter((path) => files.some((file) => isWithin(path, file))) ?? [];
+  const fewer = files.length > MOST_PATHS ? (footprint.takes?.paths ?? []) : files;
+  const paths = files.length === all.length ? [] : fewer;
   return { advice, commands: [elbowroom(situation, ['commit', ...messageArguments(situation, files), ...paths])] };
 }
 

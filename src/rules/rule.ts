@@ -42,6 +42,8 @@ export interface Setting {
   shortId(id: SessionId): string;
   /** The files with changes that the caller may commit. */
   committable(): string[];
+  /** The files that any part of the command would stage or commit. */
+  takenByCommand(): Set<string>;
   /** The message of the commit that the caller is about to make. */
   commitMessage(): { message?: string; messageFile?: string };
   isUntracked(path: string): boolean;
