@@ -21,7 +21,7 @@ export async function buildWorkload(stage, size) {
     return output.trim();
   }
   // Packed, as after a clone. Files written in the same second as the index would be read again by every status.
-  await must('git config gc.auto 0; git config maintenance.auto false; git gc -q; sleep 1; git status --short');
+  await must('git gc -q; sleep 1; git status --short');
 
   let picked = 0;
   const pickFile = () => (picked = (picked + 37) % size.files);

@@ -14,6 +14,16 @@ import { gitIn } from '../git-client.ts';
 import { shWord } from '../template.ts';
 import { Actor, type Outcome } from './actor.ts';
 
+/** No maintenance, which would go on in the background after the clean-up. */
+const GIT_SETTINGS = `[user]
+\tname = Demo
+\temail = demo@example.com
+[gc]
+\tauto = 0
+[maintenance]
+\tauto = false
+`;
+
 export class Stage {
   readonly folder = realPath(mkdtempSync(join(tmpdir(), 'elbowroom-demo-')));
   readonly home = join(this.folder, 'home');
@@ -29,7 +39,7 @@ export class Stage {
   async build(files: Record<string, string>): Promise<void> {
     const program = [process.execPath, join(packageDir(), 'dist/cli.js')].map(shWord).join(' ');
     replaceFile(join(this.folder, 'bin/elbowroom'), `#!/bin/sh\nexec ${program} "$@"\n`, 0o700);
-    replaceFile(join(this.home, '.gitconfig'), '[user]\n\tname = Demo\n\temail = demo@example.com\n');
+    replaceFile(join(this.home, '.gitconfig'), GIT_SETTINGS);
     for (const [path, content] of Object.entries(files)) replaceFile(join(this.root, path), content);
     await gitIn(this.root, this.env).init(['-b', 'main']).add('.').commit('Start the shop').branch(['release']);
   }
