@@ -69,7 +69,8 @@ function read(row: Fields, state: State): LogEvent[] {
     case 'session/end-seed':
       return data.inherited ? [{ kind: 'replayed' }] : [];
     case 'session/title':
-      return [{ kind: 'about', title: stringOf(data.title) }];
+      // A fallback title is only the start of the first prompt.
+      return fieldsOf(data.source).kind === 'fallback' ? [] : [{ kind: 'about', title: stringOf(data.title) }];
     case 'turn/start':
     case 'turn/end':
       return [{ kind: 'turn', at, busy: row.type === 'turn/start' }];
