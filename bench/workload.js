@@ -37,6 +37,8 @@ export async function buildWorkload(stage, size) {
 
   let used = 0;
   while (used < size.changedFiles) changeLine(actors[used % actors.length], used++, 20);
+  // Unlike a gate, this has no time limit, so the cache is warm afterwards.
+  await must('elbowroom status --json >/dev/null');
   const [caller, peer] = actors;
   return { stage, size, caller, peer, must, shim: await must('elbowroom shim'), untouchedFile: () => used++ };
 }

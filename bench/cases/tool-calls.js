@@ -54,6 +54,13 @@ function throughShim(name, target, args, check) {
 
 const warmBlock = ourHook('block-warm', 3, () => bash(DISCARD), blocks('discard'));
 
+/** A cold start may run out of time, but must keep its progress. All tries count. */
+function timeUntilBlocked(command, triesLeft = 10) {
+  let ranOut = false;
+  const check = (result) => (ranOut = triesLeft > 1 && result.told.includes('took too long')) || command.check(result);
+  return timeOnce({ ...command, check }) + (ranOut ? timeUntilBlocked(command, triesLeft - 1) : 0);
+}
+
 const coldBlock = {
   name: 'block-cold',
   target: 12,
@@ -61,7 +68,7 @@ const coldBlock = {
   measure(workload, runs) {
     const sample = () => {
       rmSync(join(workload.stage.home, '.cache/elbowroom'), { recursive: true, force: true });
-      return timeOnce(warmBlock.command(workload));
+      return timeUntilBlocked(warmBlock.command(workload));
     };
     return inTurns(sample, { runs: Math.ceil(runs / 3), warmUps: 0 });
   },
