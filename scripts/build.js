@@ -1,4 +1,4 @@
-// Builds the two entry points into <package folder>/dist. Usage: build.js [package folder]
+// Builds the entry points into <package folder>/dist. Usage: build.js [package folder]
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -14,7 +14,7 @@ await Promise.all([
   // The gates start on every decision: one minified CommonJS file loads fastest.
   build({
     ...shared,
-    entryPoints: { gate: 'src/gates/main.ts' },
+    entryPoints: { gate: 'src/gates/start.ts', gates: 'src/gates/main.ts' },
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
     minify: true,

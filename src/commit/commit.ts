@@ -121,7 +121,8 @@ async function tryCommit(request: Request, scratch: string): Promise<Outcome | u
     ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'],
     wholeNames.map((name) => `${name}\0`).join(''),
   );
-  git.setEntries([...untracked.map((name) => ({ name })), ...partialEntries(git, selected, 'disk')], base.length);
+  const composed = partialEntries(git, selected, 'disk');
+  git.setEntries([...untracked.map((name) => ({ name })), ...composed], base.length);
 
   const headNow = (): string | undefined => tryGit(worktree, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim();
   const passed = git.runHook('pre-commit');
@@ -129,8 +130,12 @@ async function tryCommit(request: Request, scratch: string): Promise<Outcome | u
   if (!passed) throw refusedBy('pre-commit');
   const message = finalMessage(git, request.message);
   const scene = request.look();
-  const checked = select(scene, changedBetween(worktree, base, git.run(['write-tree'])));
-  git.setEntries(partialEntries(git, checked, 'index'), base.length);
+  const staged = changedBetween(worktree, base, git.run(['write-tree']));
+  // What was composed above holds no peer's line, as long as no hook has touched it.
+  const known = new Set(composed.map(({ blob }) => blob?.hash));
+  const unchecked = staged.filter(({ version }) => version.kind !== 'blob' || !known.has(version.hash));
+  git.setEntries(partialEntries(git, select(scene, unchecked), 'index'), base.length);
+  const before = scene.ownership.ofAll(staged.map(({ path }) => path));
   const tree = git.run(['write-tree']);
   if (tree === base) return { ...outcome, files: [] };
 
@@ -148,14 +153,7 @@ async function tryCommit(request: Request, scratch: string): Promise<Outcome | u
   }
   const files = changedBetween(worktree, base, tree).map(({ path }) => path);
   const names = [...new Set([...files.map((path) => nameOf({ path })), ...wholeNames])];
-  await updateSharedIndex(
-    shared,
-    git,
-    scene.relations,
-    checked.map(({ file }) => file),
-    names,
-    base.length,
-  );
+  await updateSharedIndex(shared, git, scene.relations, before, names, base.length);
   shared.runHook('post-commit');
   return { ...outcome, commit, files: [...files, ...submodules.map((name) => join(worktree.root, name))] };
 }

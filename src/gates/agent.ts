@@ -19,8 +19,9 @@ import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteS
 import { openContext, type Context } from './context.ts';
 import { REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
-import { judge } from './judge.ts';
+import { judge, type Judgement } from './judge.ts';
 import { observeWorktree } from './observe.ts';
+import { prefetchFor } from './prefetch.ts';
 
 interface Firing {
   agent: Agent;
@@ -37,13 +38,19 @@ function contextOf({ agent, event, worktree }: Firing): Context {
   return openContext(cwd, { kind: 'agent', agent: agent.name, candidates: [event.session] });
 }
 
-function before(firing: Firing, call: HookCall, intents: Intent[]): HookReply {
+async function judgeCall(firing: Firing, call: HookCall, intents: Intent[]): Promise<Judgement> {
+  if (intents.every(({ kind }) => kind === 'read')) return { refused: false };
+  const reading = prefetchFor(intents);
+  const context = contextOf(firing);
+  await reading;
+  return judge(context, intents, { gate: 'agent', command: describeCall(call.tool, firing.actions) });
+}
+
+async function before(firing: Firing, call: HookCall, intents: Intent[]): Promise<HookReply> {
   const { agent, event, actions } = firing;
   if (call.replaces) noteEnd(event, call.replaces, 'refused');
   noteEarlierReads(agent, event);
-  const { refused, message = '' } = intents.some(({ kind }) => kind !== 'read')
-    ? judge(contextOf(firing), intents, { gate: 'agent', command: describeCall(call.tool, actions) })
-    : { refused: false };
+  const { refused, message = '' } = await judgeCall(firing, call, intents);
   // Recorded only now, so that a write is not judged against itself.
   noteStart(event, call, actions);
   if (refused) noteEnd(event, call.id, 'refused');
@@ -61,7 +68,7 @@ function after(firing: Firing, call: HookCall): void {
   if (isCommand && worktree && watcherState(worktree).state !== 'running') observeWorktree(contextOf(firing));
 }
 
-function handle(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
+async function handle(agent: Agent, event: HookEvent, isBackground: boolean): Promise<HookReply> {
   const { kind, call, cwd } = event;
   const actions = call ? agent.translate(call.tool, call.input, cwd) : [];
   const intents = kind === 'before' ? intentsOfCall(actions) : [];
@@ -75,9 +82,9 @@ function handle(agent: Agent, event: HookEvent, isBackground: boolean): HookRepl
   return call && kind === 'before' ? before(firing, call, intents) : SILENCE;
 }
 
-function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
+async function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean): Promise<HookReply> {
   try {
-    return handle(agent, event, isBackground);
+    return await handle(agent, event, isBackground);
   } catch (error) {
     // Only before a call is there a check that the model should know was skipped.
     return event.kind === 'before' ? { refused: false, text: failedOpen(error) } : SILENCE;
@@ -90,7 +97,7 @@ function answer(event: HookEvent, reply: HookReply): number {
 }
 
 /** Usage: agent <name> [--background], with the payload on standard input. Nobody reads a background answer. */
-export function agentGate([name = '', mode]: string[]): number {
+export async function agentGate([name = '', mode]: string[]): Promise<number> {
   const agent = agentNamed(name);
   const event = parseHookEvent(parseJson(readFileSync(0, 'utf8')));
   if (!agent || !event) return 0;
@@ -103,7 +110,7 @@ export function agentGate([name = '', mode]: string[]): number {
     });
   }
   const isBackground = mode === '--background';
-  const { refused, text } = handleOrFailOpen(agent, event, isBackground);
+  const { refused, text } = await handleOrFailOpen(agent, event, isBackground);
   const isHeard = !isBackground && event.kind !== 'start' && event.kind !== 'end';
   const mail = isHeard ? takeInbox(event.session, guardedWorktreeOf(event.cwd)) : [];
   const all = [text, ...mail].map((part) => part.trimEnd()).filter(Boolean);

@@ -1,6 +1,7 @@
-// The entry point of every gate: `gate.cjs <name> [args]`.
+// Every gate, by name. `start.ts` runs this as `gate.cjs <name> [args]`.
 import { appendFileSync } from 'node:fs';
 import { setDeadline } from '../store/deadline.ts';
+import { holdStill } from '../store/still.ts';
 import { agentGate } from './agent.ts';
 import { conclude, REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
@@ -13,15 +14,15 @@ import { referenceTransaction } from './git-hooks/reference-transaction.ts';
 import type { Judgement } from './judge.ts';
 import { preCheckout } from './pre-checkout.ts';
 
-type Gate = (args: string[]) => number;
+type Gate = (args: string[]) => Promise<number>;
 
 const TIME_LIMIT = 5000;
 
 const gitHook =
-  (run: (hook: Hook, args: string[]) => Judgement): Gate =>
-  (args) => {
+  (run: (hook: Hook, args: string[]) => Judgement | Promise<Judgement>): Gate =>
+  async (args) => {
     const hook = openHook();
-    return hook ? conclude(run(hook, args)) : 0;
+    return hook ? conclude(await run(hook, args)) : 0;
   };
 
 const GATES: Record<string, Gate> = {
@@ -35,18 +36,18 @@ const GATES: Record<string, Gate> = {
   'pre-push': gitHook(prePush),
 };
 
-function run([name = '', ...args]: string[]): number {
+async function run([name = '', ...args]: string[]): Promise<number> {
   const probe = process.env.ELBOWROOM_PROBE;
   if (probe && name !== 'agent') {
     appendFileSync(probe, `${name}\n`);
     return REFUSED;
   }
   setDeadline(TIME_LIMIT - process.uptime() * 1000);
+  holdStill();
   return GATES[name]?.(args) ?? 0;
 }
 
-try {
-  process.exitCode = run(process.argv.slice(2));
-} catch (error) {
-  process.exitCode = conclude({ refused: false, message: failedOpen(error) });
-}
+// All output is written synchronously, so nothing is left to wait for.
+void run(process.argv.slice(2))
+  .catch((error: unknown) => conclude({ refused: false, message: failedOpen(error) }))
+  .then((status) => process.exit(status));

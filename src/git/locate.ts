@@ -4,14 +4,14 @@ import { basename, dirname, join } from 'node:path';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { listFolder, readText } from '../store/files.ts';
 import { realPath } from '../store/paths.ts';
+import { remembered } from '../store/still.ts';
 
 export function repositoryAt(gitDir: string): Repository {
   const commonDir = realPath(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.');
   return { commonDir, stateDir: join(commonDir, 'elbowroom') };
 }
 
-/** The worktree whose top folder is `root`. */
-export function worktreeAt(root: string): Worktree | undefined {
+function readWorktree(root: string): Worktree | undefined {
   const dotGit = join(root, '.git');
   if (!existsSync(dotGit)) return undefined;
   const isFolder = existsSync(join(dotGit, 'HEAD'));
@@ -20,6 +20,10 @@ export function worktreeAt(root: string): Worktree | undefined {
   const gitDir = realPath(root, link);
   return isFolder || existsSync(join(gitDir, 'HEAD')) ? { ...repositoryAt(gitDir), root, gitDir } : undefined;
 }
+
+/** The worktree whose top folder is `root`. */
+export const worktreeAt = (root: string): Worktree | undefined =>
+  remembered(`worktree ${root}`, () => readWorktree(root));
 
 /** The innermost worktree that holds a resolved path, which need not exist. */
 export function worktreeOf(path: string): Worktree | undefined {

@@ -1,11 +1,12 @@
 // Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
-import { spawnSync } from 'node:child_process';
+import { spawn, type SpawnOptions, spawnSync } from 'node:child_process';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
 import { checkDeadline, OutOfTime, timeLeft } from '../store/deadline.ts';
 import { attempt, removeFile, uniqueName } from '../store/files.ts';
+import { remembered } from '../store/still.ts';
 import { mayDefineFilters, readOnlyEnvironment } from './environment.ts';
 
 export interface GitOptions {
@@ -43,18 +44,36 @@ function openInput(worktree: Worktree, input: string | Uint8Array): number {
   throw new Error('no folder can take a temporary file');
 }
 
-/** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
-export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
+function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): SpawnOptions {
   checkDeadline();
-  const blanked = NO_FILTERS.has(args[0] ?? '') ? [] : filtersOff(worktree);
-  const stdin = options.input === undefined ? 'ignore' : openInput(worktree, options.input);
-  const result = spawnSync('git', args, {
+  const blanked = NO_FILTERS.has(args[0] ?? '')
+    ? []
+    : remembered(`filters ${worktree.gitDir}`, () => filtersOff(worktree));
+  return {
     cwd: options.cwd ?? worktree.root,
     env: { ...readOnlyEnvironment(worktree, blanked), ...options.env },
-    stdio: [stdin, 'pipe', 'pipe'],
-    maxBuffer: 1 << 30,
     timeout: timeLeft() === Infinity ? undefined : Math.max(1, timeLeft()),
+  };
+}
+
+/** Like `git`, but the caller can work meanwhile. */
+export function startGit(worktree: Worktree, args: string[], options: Omit<GitOptions, 'input'> = {}): Promise<string> {
+  const child = spawn('git', args, { ...spawnOptions(worktree, args, options), stdio: ['ignore', 'pipe', 'ignore'] });
+  const chunks: Buffer[] = [];
+  child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
+  return new Promise((resolve, reject) => {
+    child.on('error', reject).on('close', (status) => {
+      if (status === 0) resolve(Buffer.concat(chunks).toString());
+      else reject(timeLeft() <= 0 ? new OutOfTime() : new Error(`git ${args[0]} exited with ${status}`));
+    });
   });
+}
+
+/** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
+export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
+  const shared = spawnOptions(worktree, args, options);
+  const stdin = options.input === undefined ? 'ignore' : openInput(worktree, options.input);
+  const result = spawnSync('git', args, { ...shared, stdio: [stdin, 'pipe', 'pipe'], maxBuffer: 1 << 30 });
   if (stdin !== 'ignore') closeSync(stdin);
   if (result.status === null) throw timeLeft() <= 0 ? new OutOfTime() : (result.error ?? new Error('git was killed'));
   return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };

@@ -1,5 +1,5 @@
 import type { Worktree } from '../model/worktree.ts';
-import { readStatus, type Status } from './status.ts';
+import { readStatus, startStatus, type Status } from './status.ts';
 
 const known = new Map<string, Status>();
 
@@ -13,9 +13,11 @@ export function statusOf(worktree: Worktree): Status {
 /** The status, if it has been read already. */
 export const knownStatus = (worktree: Worktree): Status | undefined => known.get(worktree.root);
 
-/** For a git hook, which reads the status through the index that git is about to commit. */
-export function rememberStatus(worktree: Worktree, status: Status): void {
+/** @param index the one that git is about to commit, in a git hook */
+export async function prefetchStatus(worktree: Worktree, index?: string): Promise<Status> {
+  const status = await startStatus(worktree, { GIT_INDEX_FILE: index });
   known.set(worktree.root, status);
+  return status;
 }
 
 /** A process that outlives one decision calls this before each new look. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { fields, git, type GitOptions } from './run.ts';
+import { fields, git, type GitOptions, startGit } from './run.ts';
 
 export interface Entry {
   hash: string;
@@ -44,17 +44,15 @@ function parseTracked(root: string, row: string): DirtyFile {
   return { path, head, index, diskMode, staged: row[2] !== '.', unstaged: row[3] !== '.', untracked: false, unmerged };
 }
 
-/** Leaves out ignored files, submodules and nested repositories. `pathspecs` are git's, and start at `options.cwd`. */
-export function readStatus(
-  worktree: Worktree,
-  pathspecs: string[] = [],
-  options: GitOptions & { untracked?: boolean } = {},
-): Status {
+function statusArguments(pathspecs: string[], untracked = true): string[] {
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--ignore-submodules=all'];
-  const untracked = options.untracked === false ? '-uno' : '-uall';
-  const status: Omit<Status, 'files'> = { at: Date.now() };
+  return ['status', ...flags, untracked ? '-uall' : '-uno', '--', ...pathspecs];
+}
+
+function parseStatus(worktree: Worktree, at: number, output: string): Status {
+  const status: Omit<Status, 'files'> = { at };
   const files = new Map<string, DirtyFile>();
-  for (const row of fields(git(worktree, ['status', ...flags, untracked, '--', ...pathspecs], options))) {
+  for (const row of fields(output)) {
     if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);
     else if (row.startsWith('# branch.head ') && !row.endsWith('(detached)')) status.branch = row.slice(14);
     else if (row[0] === '1' || row[0] === 'u') {
@@ -67,6 +65,20 @@ export function readStatus(
     }
   }
   return { ...status, files: [...files.values()] };
+}
+
+/** Leaves out ignored files, submodules and nested repositories. `pathspecs` are git's, and start at `options.cwd`. */
+export function readStatus(
+  worktree: Worktree,
+  pathspecs: string[] = [],
+  options: GitOptions & { untracked?: boolean } = {},
+): Status {
+  return parseStatus(worktree, Date.now(), git(worktree, statusArguments(pathspecs, options.untracked), options));
+}
+
+/** The whole tree's, while the caller does something else. */
+export async function startStatus(worktree: Worktree, env?: GitOptions['env']): Promise<Status> {
+  return parseStatus(worktree, Date.now(), await startGit(worktree, statusArguments([]), { env }));
 }
 
 /** A pathspec that means exactly this absolute path, and whatever lies below it. */

@@ -1,11 +1,8 @@
 /** The git hooks in which a gate runs. */
 export const GATED_HOOKS = [
   'pre-commit',
-  'prepare-commit-msg',
-  'pre-merge-commit',
   'post-checkout',
   'post-rewrite',
-  'post-merge',
   'pre-rebase',
   'pre-push',
   'reference-transaction',
@@ -14,6 +11,8 @@ export const GATED_HOOKS = [
 /** Only passed on to the repository's own hook. They fire seldom, so a hook that is added later works at no real cost. */
 export const FORWARDED_HOOKS = [
   'commit-msg',
+  'pre-merge-commit',
+  'post-merge',
   'applypatch-msg',
   'pre-applypatch',
   'post-applypatch',
@@ -27,6 +26,7 @@ export const FORWARDED_HOOKS = [
 
 /** Passed on only once the repository has one: they fire often, or git acts differently if they merely exist. */
 export const ON_DEMAND_HOOKS = [
+  'prepare-commit-msg',
   'post-commit',
   'post-index-change',
   'push-to-checkout',

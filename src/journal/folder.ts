@@ -5,7 +5,7 @@ import { attempt, listFolder, removeFile, replaceFile, statOf } from '../store/f
 const DAY = 86_400_000;
 const KEPT_FOR = 30 * DAY;
 
-export const journalDir = ({ stateDir }: Repository): string => join(stateDir, 'journal');
+export const journalDir = ({ stateDir }: Repository): string => `${stateDir}/journal`;
 
 /** At most once a day, removes the files of a folder that are a month old, except those that `spared` lists. */
 export function expireFiles(folder: string, spared: () => string[] = () => []): void {

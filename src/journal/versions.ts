@@ -33,10 +33,10 @@ export interface Look {
 }
 
 const versionsDir = (worktree: Worktree | undefined): string =>
-  worktree ? join(journalDir(worktree), 'versions') : join(cacheDir(), 'outside');
+  worktree ? `${journalDir(worktree)}/versions` : join(cacheDir(), 'outside');
 
 const versionPath = (worktree: Worktree | undefined, path: string): string =>
-  join(versionsDir(worktree), `${keyOf(path)}.json`);
+  `${versionsDir(worktree)}/${keyOf(path)}.json`;
 
 const lookPath = (worktree: Worktree): string => join(journalDir(worktree), 'looks', `${keyOf(worktree.root)}.json`);
 

@@ -27,7 +27,7 @@ export interface Entry {
 
 const TIMESTAMP = String.raw`\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)?`;
 const HEADER_START = new RegExp(`^## ${TIMESTAMP} — `);
-const HEADER = new RegExp(String.raw`^## (${TIMESTAMP}) — (\p{L}+)(?: → (.+?))?(?: \(re: ([^()]+)\))?$`, 'u');
+const HEADER = new RegExp(String.raw`^## (${TIMESTAMP}) \u2014 (\p{L}+)(?: \u2192 (.+?))?(?: \(re: ([^()]+)\))?$`, 'u');
 
 export const isEntryType = (word: unknown): word is EntryType =>
   typeof word === 'string' && Object.hasOwn(ENTRY_TYPES, word);

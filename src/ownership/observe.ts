@@ -46,14 +46,15 @@ function changeTime(path: string): number {
   return statOf(path)?.ctimeMs ?? (dirname(path) === path ? 0 : changeTime(dirname(path)));
 }
 
-function isCurrent({ seen, dirty, signature, touches }: Subject, outside: boolean): boolean {
+/** Whether the file and HEAD are as they were when it was seen. */
+function isUnchanged({ seen, dirty, signature }: Omit<Subject, 'touches'>, outside: boolean): boolean {
   if (seen?.signature !== signature) return false;
   // A second write within one tick of the clock leaves the same signature.
   if (seen.seenAt - seen.changedAt < CLOCK_SLACK) return false;
-  const sameHead = outside || (dirty ? seen.head === (dirty.head?.hash ?? '') : !seen.weave.some(({ mark }) => mark));
-  const isOpen = seen.touched.provisional || seen.weave.some(({ mark }) => mark?.provisional);
-  return sameHead && !isOpen && touches.every(({ kind, call }) => kind !== 'edit' || seen.applied.includes(call));
+  return outside || (dirty ? seen.head === (dirty.head?.hash ?? '') : !seen.weave.some(({ mark }) => mark));
 }
+
+const marksOf = ({ touched, weave }: SeenVersion): Mark[] => [touched, ...weave.flatMap(({ mark }) => mark ?? [])];
 
 function startingPoint({ path, seen, signature, cleanAt }: Subject, head: string[], headName: string): SeenVersion {
   const unexplained: Mark = { owners: [], at: seen?.changedAt ?? 0 };
@@ -123,10 +124,14 @@ export function observe(observer: Observer, files: Map<string, DirtyFile | undef
     const stat = statOf(path);
     const signature = stat ? `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : 'absent';
     const cleanAt = wasDirty.has(path) ? 0 : (lastLook?.at ?? 0);
-    const touches = sessions.touches(path, Math.max(cleanAt, (seen?.seenAt ?? 0) - LATE_ROWS));
-    const subject = { path, dirty, stat, signature, seen, cleanAt, touches };
-    if (seen && isCurrent(subject, !worktree)) versions.set(path, seen);
-    else stale.push(subject);
+    const subject = { path, dirty, stat, signature, seen, cleanAt };
+    const marks = seen && isUnchanged(subject, !worktree) ? marksOf(seen) : undefined;
+    // No late row can outweigh an edit, so the logs need not be asked about such a file.
+    const isFinal = marks?.every(({ evidence }) => evidence === 'edit');
+    const touches = isFinal ? [] : sessions.touches(path, Math.max(cleanAt, (seen?.seenAt ?? 0) - LATE_ROWS));
+    const hasNewEdits = touches.some(({ kind, call }) => kind === 'edit' && !seen?.applied.includes(call));
+    if (seen && marks && !hasNewEdits && !marks.some(({ provisional }) => provisional)) versions.set(path, seen);
+    else stale.push({ ...subject, touches });
   }
   const blobName = ({ path, dirty }: Subject): string | undefined =>
     dirty ? dirty.head?.hash : `HEAD:${shortPath(worktree?.root, path)}`;

@@ -69,17 +69,20 @@ function stepsDone({ steps, findings }: CallEntry): Step[] {
 
 export function activityOf(entry: Entry, session: SessionId): Activity[] {
   if (entry.kind !== 'call') return [{ kind: entry.kind, session, at: entry.at, text: entry.text }];
-  const { call, at, endedAt, outcome, findings = {} } = entry;
+  const { call, at, outcome, findings = {} } = entry;
   if (outcome === 'refused') return [];
   const failed = outcome === 'failed';
-  const common = { session, call, at, ...(endedAt !== undefined && { endedAt: Math.max(at, endedAt) }) };
+  const endedAt = entry.endedAt === undefined ? undefined : Math.max(at, entry.endedAt);
+  // Spelt out, because spreading objects is slow and this runs for every row of a log.
   return stepsDone(entry).flatMap((step): Activity[] => {
-    if (step.kind === 'command')
-      return [{ ...step, ...common, failed, background: step.background || !!findings.background }];
+    if (step.kind === 'command') {
+      const { kind, text, cwd, effects } = step;
+      const background = step.background || !!findings.background;
+      return [{ kind, session, call, at, endedAt, text, cwd, effects, failed, background }];
+    }
     if (failed) return [];
-    return [
-      step.kind === 'edit' ? { ...step, ...common, change: refine(step.change, findings) } : { ...step, ...common },
-    ];
+    if (step.kind === 'read') return [{ kind: 'read', session, call, at, endedAt, path: step.path }];
+    return [{ kind: 'edit', session, call, at, endedAt, path: step.path, change: refine(step.change, findings) }];
   });
 }
 

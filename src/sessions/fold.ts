@@ -99,7 +99,7 @@ export class Fold {
     const effects = this.#effects.get(`${cwd}\0${text}`) ?? effectsOf(text, cwd);
     if (this.#effects.size > 1000) this.#effects.clear();
     this.#effects.set(`${cwd}\0${text}`, effects);
-    return { ...action, effects };
+    return { kind: 'command', text, cwd, background: action.background, effects };
   }
 
   #find(call: string): CallEntry | undefined {

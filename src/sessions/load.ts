@@ -5,6 +5,7 @@ import type { Config } from '../config/config.ts';
 import type { Repository } from '../model/worktree.ts';
 import { keyOf } from '../store/key.ts';
 import { isRunning } from '../store/processes.ts';
+import { whileStill } from '../store/still.ts';
 import { Cache } from './cache.ts';
 import { discover } from './discovery.ts';
 import { cacheNameOf } from './ledger.ts';
@@ -61,7 +62,7 @@ function pruneDaily(roster: Roster, cache: Cache): void {
   roster.prunedAt = now;
 }
 
-export function loadSessions(config: Config, { repository, everything = false }: LoadOptions = {}): Sessions {
+function catchUp(config: Config, { repository, everything = false }: LoadOptions): Sessions {
   const [cache, machine] = [new Cache(repository), new Machine()];
   const agents = AGENTS.map((agent) => ({ agent, places: logPlacesOf(agent, config) }));
   // Callers whose variables name other homes see other sessions, and keep a roster of their own.
@@ -85,3 +86,6 @@ export function loadSessions(config: Config, { repository, everything = false }:
   if (text !== saved) cache.write(rosterName, text);
   return sessions;
 }
+
+export const loadSessions = (config: Config, options: LoadOptions = {}): Sessions =>
+  whileStill(() => catchUp(config, options));

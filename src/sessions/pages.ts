@@ -44,7 +44,9 @@ export function withPlaces(earlier: Places, touches: Touch[], rootOf: (folder: s
     if (touch.kind === 'read') continue;
     for (const folder of touch.kind === 'edit' ? [dirname(touch.path)] : touch.effects.folders) {
       const place = rootOf(folder) ?? folder;
-      const times = { ...places.get(place), [touch.kind]: touch.endedAt ?? touch.at };
+      const { edit, command } = places.get(place) ?? {};
+      const times = { edit, command };
+      times[touch.kind] = touch.endedAt ?? touch.at;
       places.delete(place);
       places.set(place, times);
     }

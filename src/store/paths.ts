@@ -1,14 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { remembered } from './still.ts';
 
 /** Absolute, with symlinks resolved as far as the path exists. */
 export function realPath(...parts: string[]): string {
   const path = resolve(...parts);
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : realEntry(path);
-  }
+  return remembered(`real ${path}`, () => {
+    try {
+      return realpathSync.native(path);
+    } catch {
+      return dirname(path) === path ? path : realEntry(path);
+    }
+  });
 }
 
 /** Like `realPath`, but a final symlink stays itself, as it does for `rm` and for git. */

@@ -2,8 +2,7 @@ import { footprintsOf } from '../../footprint/footprints.ts';
 import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
 import { operationIn } from '../../git/operation.ts';
-import { rememberStatus } from '../../git/status-cache.ts';
-import { readStatus } from '../../git/status.ts';
+import { prefetchStatus } from '../../git/status-cache.ts';
 import { approveCommit } from '../../journal/approvals.ts';
 import { recordAuthor } from '../../journal/authors.ts';
 import type { FileVersion, Footprint } from '../../model/footprint.ts';
@@ -13,22 +12,23 @@ import { asAuthor, type Hook } from './hook.ts';
 
 /** The command line tells the message, the paths and whether it amends. Git itself tells what is taken. */
 function commitFootprint({ worktree, intent, subcommand }: Hook, files: FileVersion[]): Footprint {
-  const [typed] = subcommand === 'commit' ? footprintsOf([intent]) : [];
+  // Without its index, the command is read against the status that is known already.
+  const [typed] = subcommand === 'commit' ? footprintsOf([{ ...intent, env: {} }]) : [];
   const takes = { ...typed?.takes, how: 'commit' as const, files };
   return { intent, worktree, subcommand, takes, drops: typed?.drops, joins: operationIn(worktree) };
 }
 
-export function preCommit(hook: Hook): Judgement {
+export async function preCommit(hook: Hook): Promise<Judgement> {
   const { worktree, intent, command, pid } = hook;
-  const status = readStatus(worktree, [], { env: { GIT_INDEX_FILE: intent.env.GIT_INDEX_FILE } });
-  rememberStatus(worktree, status);
+  const reading = prefetchStatus(worktree, intent.env.GIT_INDEX_FILE);
+  const context = hook.context();
+  const status = await reading;
   const files = status.files
     .filter(({ staged }) => staged)
     .map(({ path, index }): FileVersion => ({
       path,
       version: index ? { kind: 'blob', hash: index.hash } : { kind: 'absent' },
     }));
-  const context = hook.context();
   // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
   observeWorktree(context, 'before-hooks');
   const judgement = judgeFootprints(context, [commitFootprint(hook, files)], { gate: 'pre-commit', command });

@@ -1,0 +1,38 @@
+// Starts the gates' bundle from V8's compiled form of it, since compiling is much of a decision's time.
+// The cache holds only the functions that earlier runs of the same gate have called: loading all would be slower.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { attempt, listFolder, readBytes, removeFile, replaceFile, statOf } from '../store/files.ts';
+import { keyOf } from '../store/key.ts';
+import { cacheDir } from '../store/places.ts';
+
+/** The first runs each add what they compiled. After that, one run in fifty does. */
+const LEARNING_RUNS = 6;
+const RELEARN_CHANCE = 0.02;
+const KEPT_FOR = 7 * 86_400_000;
+/** The first byte counts the saves. V8 wants what follows aligned. */
+const HEADER_BYTES = 8;
+
+const filename = join(__dirname, 'gates.cjs');
+const { size, mtimeMs, ino } = statSync(filename);
+const folder = join(cacheDir(), 'code');
+const cachePath = join(folder, keyOf([process.argv[2], process.version, ino, size, mtimeMs].join()));
+
+function save(script: Script, saves: number): void {
+  attempt(() => replaceFile(cachePath, Buffer.concat([Buffer.alloc(HEADER_BYTES, saves), script.createCachedData()])));
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    if (Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > KEPT_FOR) removeFile(path);
+  }
+}
+
+const cache = readBytes(cachePath);
+const script = new Script(`(function (require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
+  filename,
+  cachedData: cache && cache.length > HEADER_BYTES ? cache.subarray(HEADER_BYTES) : undefined,
+});
+const saves = script.cachedDataRejected === false ? (cache?.[0] ?? 0) : 0;
+if (saves < LEARNING_RUNS || Math.random() < RELEARN_CHANCE) {
+  process.on('exit', () => save(script, Math.min(saves + 1, LEARNING_RUNS)));
+}
+(script.runInThisContext() as (load: NodeJS.Require, file: string) => void)(require, filename);

@@ -1,0 +1,25 @@
+// Within one decision, or one read of the logs, folders and symlinks are taken to stand still.
+
+let answers: Map<string, unknown> | undefined;
+
+/** For a process that makes one decision and ends. */
+export function holdStill(): void {
+  answers ??= new Map();
+}
+
+export function whileStill<T>(work: () => T): T {
+  const outer = answers;
+  holdStill();
+  try {
+    return work();
+  } finally {
+    answers = outer;
+  }
+}
+
+/** Asks the file system once while things stand still, and every time otherwise. */
+export function remembered<T>(question: string, ask: () => T): T {
+  if (!answers) return ask();
+  if (!answers.has(question)) answers.set(question, ask());
+  return answers.get(question) as T;
+}
