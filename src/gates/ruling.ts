@@ -8,7 +8,7 @@ import type { RuleName, Stake, Verdict } from '../model/verdict.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { decide } from '../rules/decide.ts';
 import { callersOf } from '../sessions/relations.ts';
-import { keyOf } from '../store/key.ts';
+
 import type { Context } from './context.ts';
 import { situationsOf } from './situation.ts';
 
@@ -34,8 +34,7 @@ export interface Ruling {
   warnings: Charge[];
 }
 
-const subjectOf = ({ what, path, owners, at }: Stake): string =>
-  keyOf(JSON.stringify([path && at ? path : what, owners, at]));
+const subjectOf = ({ what, path, owners, at }: Stake): string => `${path && at ? path : what} ${owners.join()} ${at}`;
 
 const SEVERITY = ['warn', 'confirm', 'block'];
 
@@ -62,7 +61,9 @@ function joinRemovals(footprints: Footprint[]): Footprint[] {
 function byRule(verdicts: Verdict[]): Verdict[] {
   const merged = new Map<RuleName, Verdict>();
   for (const verdict of verdicts) {
-    const earlier = merged.get(verdict.rule) ?? verdict;
+    const earlier = merged.get(verdict.rule);
+    merged.set(verdict.rule, verdict);
+    if (!earlier) continue;
     const severer = SEVERITY.indexOf(verdict.action) > SEVERITY.indexOf(earlier.action) ? verdict : earlier;
     const atStake = new Map([...earlier.atStake, ...verdict.atStake].map((stake) => [subjectOf(stake), stake]));
     merged.set(verdict.rule, { ...severer, atStake: [...atStake.values()] });

@@ -1,6 +1,7 @@
 // Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
 import { spawn, type SpawnOptions, spawnSync } from 'node:child_process';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
@@ -32,12 +33,12 @@ function filtersOff(worktree: Worktree): string[] {
   return [...drivers].flatMap((driver) => ['clean', 'smudge', 'process', 'required'].map((key) => `${driver}.${key}`));
 }
 
-/** Standard input comes from a file, because a pipe hangs in a sandbox without network. */
-function openInput(worktree: Worktree, input: string | Uint8Array): number {
+/** An open file with no name. It stands in for a pipe, which hangs as input in a sandbox, and is slow to set up. */
+function openScratch(worktree: Worktree, content: string | Uint8Array): number {
   for (const folder of [tmpdir(), worktree.stateDir]) {
     const path = join(folder, `elbowroom-${uniqueName()}`);
-    if (!attempt(() => writeFileSync(path, input, { mode: 0o600, flag: 'wx' }))) continue;
-    const file = openSync(path, 'r');
+    if (!attempt(() => writeFileSync(path, content, { mode: 0o600, flag: 'wx' }))) continue;
+    const file = openSync(path, 'r+');
     removeFile(path);
     return file;
   }
@@ -57,22 +58,29 @@ function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): 
 }
 
 /** Like `git`, but the caller can work meanwhile. */
-export function startGit(worktree: Worktree, args: string[], options: Omit<GitOptions, 'input'> = {}): Promise<string> {
-  const child = spawn('git', args, { ...spawnOptions(worktree, args, options), stdio: ['ignore', 'pipe', 'ignore'] });
-  const chunks: Buffer[] = [];
-  child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
-  return new Promise((resolve, reject) => {
-    child.on('error', reject).on('close', (status) => {
-      if (status === 0) resolve(Buffer.concat(chunks).toString());
-      else reject(timeLeft() <= 0 ? new OutOfTime() : new Error(`git ${args[0]} exited with ${status}`));
-    });
-  });
+export async function startGit(
+  worktree: Worktree,
+  args: string[],
+  options: Omit<GitOptions, 'input'> = {},
+): Promise<string> {
+  const output = openScratch(worktree, '');
+  try {
+    const child = spawn('git', args, { ...spawnOptions(worktree, args, options), stdio: ['ignore', output, 'ignore'] });
+    const [status] = await once(child, 'exit');
+    checkDeadline();
+    if (status !== 0) throw new Error(`git ${args[0]} exited with ${status}`);
+    const bytes = Buffer.alloc(fstatSync(output).size);
+    readSync(output, bytes, 0, bytes.length, 0);
+    return bytes.toString();
+  } finally {
+    closeSync(output);
+  }
 }
 
 /** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
 export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
   const shared = spawnOptions(worktree, args, options);
-  const stdin = options.input === undefined ? 'ignore' : openInput(worktree, options.input);
+  const stdin = options.input === undefined ? 'ignore' : openScratch(worktree, options.input);
   const result = spawnSync('git', args, { ...shared, stdio: [stdin, 'pipe', 'pipe'], maxBuffer: 1 << 30 });
   if (stdin !== 'ignore') closeSync(stdin);
   if (result.status === null) throw timeLeft() <= 0 ? new OutOfTime() : (result.error ?? new Error('git was killed'));

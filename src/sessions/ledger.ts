@@ -18,6 +18,9 @@ const RECENT_ENTRIES = 32;
 const PAGE_ENTRIES = 64;
 /** Beyond this, entries are sealed early: the recent ones are written again at every catching up. */
 const RECENT_BYTES = 256 * 1024;
+const UNSAVED_BYTES = 4096;
+
+const bytesRead = ({ cursor, recorded }: Head): number => (cursor?.offset ?? 0) + recorded;
 /** Left for saving the progress when a gate runs out of time. */
 const SAVING_MILLISECONDS = 200;
 
@@ -92,8 +95,11 @@ export class Ledger {
     if (isLogRead && recorded === head.recorded) return;
     const isSameLog = isLogRead || !head.cursor || (log.path === head.path && log.continues(head.cursor));
     const entries = (isSameLog && recorded >= head.recorded && this.#recentEntries()) || this.#reset();
+    const before = { bytes: bytesRead(this.head), pages: this.head.pages.length };
     const isDone = this.#read(entries, recorded);
-    this.#save(entries);
+    // Reading a few rows again next time costs less than writing the cache.
+    const isLittle = before.bytes > 0 && isDone && bytesRead(this.head) - before.bytes < UNSAVED_BYTES;
+    this.#save(entries, isLittle && before.pages === this.head.pages.length);
     if (!isDone) throw new OutOfTime();
   }
 
@@ -147,8 +153,8 @@ export class Ledger {
     this.head.sealedPlaces = withPlaces(this.head.sealedPlaces, touches, this.#rootOf);
   }
 
-  #save(entries: Entry[]): void {
-    let recent = JSON.stringify(entries);
+  #save(entries: Entry[], onlyInMemory: boolean): void {
+    let recent = onlyInMemory ? '' : JSON.stringify(entries);
     if (recent.length > RECENT_BYTES) {
       this.#seal(entries, RECENT_ENTRIES / 4);
       recent = JSON.stringify(entries);
@@ -158,6 +164,6 @@ export class Ledger {
     head.recent = describePage(touches);
     head.places = withPlaces(head.sealedPlaces, touches, this.#rootOf);
     head.inFlight = inFlightOf(entries);
-    if (this.#unsaved.size === 0) this.cache.write(this.#file('head'), formatHead(head, recent));
+    if (!onlyInMemory && this.#unsaved.size === 0) this.cache.write(this.#file('head'), formatHead(head, recent));
   }
 }
