@@ -7,10 +7,12 @@ import { operationIn } from '../git/operation.ts';
 import { fields, tryGit } from '../git/run.ts';
 import { readStatus, type Status } from '../git/status.ts';
 import { recordAuthor } from '../journal/authors.ts';
+
 import type { Change } from '../model/change.ts';
 import { Failure } from '../model/failure.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
 import { makeFolder, readText, replaceFile, statOf } from '../store/files.ts';
 import { UserGit } from './git.ts';
 import { partialEntries, type Scene, select, type Selected } from './selection.ts';
@@ -161,8 +163,11 @@ async function tryCommit(request: Request, scratch: string): Promise<Outcome | u
 /** With nothing to take, the outcome has no commit and no files. */
 export async function commitAroundPeers(request: Request): Promise<Outcome> {
   checkPathspecs(request);
-  makeFolder(request.worktree.stateDir);
-  const scratch = mkdtempSync(join(request.worktree.stateDir, 'commit-'));
+  const folder = join(request.worktree.stateDir, 'commits');
+  makeFolder(folder);
+  // A commit that was killed leaves its folder behind.
+  removeExpired(folder, DAY);
+  const scratch = mkdtempSync(`${folder}/`);
   try {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const outcome = await tryCommit(request, scratch);

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import type { Action, Agent, Outcome } from '../agents/agent.ts';
 import { parseHookCall, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
 import type { ProcessRef } from '../model/session.ts';
-import { DAY, removeExpired } from '../notices/expiry.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
 import { recordCall, recordCallEnd, recordSession } from '../sessions/record.ts';
 import { effectsOf } from '../shell/effects.ts';
 import { attempt, readText, removeFile, replaceFile, statOf } from '../store/files.ts';

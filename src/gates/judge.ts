@@ -89,6 +89,11 @@ function keepWhatIsAtStake(context: Context, footprints: Footprint[], command: s
   keep(context, hasWork, { kind: 'before-command', command: clip(command, 500) });
 }
 
+/** Adds the context's notes that the caller has not been given yet. */
+export function withNotes({ notes }: Context, { refused, message }: Judgement): Judgement {
+  return { refused, message: [message, ...notes.splice(0)].filter(Boolean).join('\n') || undefined };
+}
+
 export function judgeFootprints(
   context: Context,
   footprints: Footprint[],
@@ -102,12 +107,12 @@ export function judgeFootprints(
   if (place) reviveWatcher(place);
   const lines = [
     ...news.slice(0, 1).map(({ verdict }) => wordVerdict(context.sessions, verdict)),
-    ...context.notes.splice(0),
+
     ...(context.problem
       ? [`elbowroom: warning [configuration]: ${printable(context.problem)} The defaults apply.`]
       : []),
   ];
-  return { refused: refusal !== undefined, message: lines.join('\n') || undefined };
+  return withNotes(context, { refused: refusal !== undefined, message: lines.join('\n') });
 }
 
 export function judge(context: Context, intents: Intent[], occasion: Occasion): Judgement {

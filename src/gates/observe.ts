@@ -1,12 +1,16 @@
+import { statusOf } from '../git/status-cache.ts';
+import { readLook } from '../journal/versions.ts';
+import type { Worktree } from '../model/worktree.ts';
 import { reportLosses } from '../notices/losses.ts';
-import type { WovenFile } from '../ownership/ownership.ts';
+import { CLOCK_SLACK } from '../ownership/adopt.ts';
+import { statOf } from '../store/files.ts';
 import type { Context } from './context.ts';
 import { keep } from './keep.ts';
 
 /** Journals whose each change is while the evidence lasts, saves what it sees, and tells whoever has lost work. */
-export function observeWorktree(context: Context, cause: 'seen' | 'before-hooks' = 'seen'): WovenFile[] {
+export function observeWorktree(context: Context, cause: 'seen' | 'before-hooks' = 'seen'): void {
   const { worktree, ownership, config, sessions } = context;
-  if (!worktree) return [];
+  if (!worktree) return;
   const files = ownership.inWorktree(worktree);
   keep(
     context,
@@ -14,5 +18,13 @@ export function observeWorktree(context: Context, cause: 'seen' | 'before-hooks'
     { kind: cause },
   );
   reportLosses(worktree, config, sessions, files);
-  return files;
+}
+
+/** The same for the files that have changed since the last look, so that its cost does not grow with the others. */
+export function observeNews(context: Context, worktree: Worktree): void {
+  const since = readLook(worktree)?.at;
+  if (since === undefined) return observeWorktree(context);
+  const paths = statusOf(worktree).files.map(({ path }) => path);
+  const news = paths.filter((path) => (statOf(path)?.ctimeMs ?? Infinity) >= since - CLOCK_SLACK);
+  keep(context, context.ownership.ofAll(news), { kind: 'seen' });
 }

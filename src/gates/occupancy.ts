@@ -1,14 +1,14 @@
 // Who is at work in a worktree, as the rules about branches, worktrees and locks need to know.
 import { basename, dirname } from 'node:path';
 import { worktreeAt, worktreeOf, worktreesOf, repositoryAt } from '../git/locate.ts';
-import type { Activity } from '../model/activity.ts';
+import { listReleases } from '../journal/claims.ts';
+import { subcommandOf } from '../model/activity.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { isWithin } from '../store/paths.ts';
+import { hasContributed } from '../sessions/contributions.ts';
 import { allProcesses, ancestors, cwdOf } from '../store/processes.ts';
 import type { Context } from './context.ts';
 
-const COMMITS = new Set(['commit', 'merge', 'cherry-pick', 'revert', 'rebase', 'am']);
 /** Git commands that can run for long without ever holding the index. */
 const NEVER_LOCKS = new Set([
   'log',
@@ -32,25 +32,12 @@ export function occupantsOf(context: Context, root: string): SessionId[] {
 }
 
 /** @param isPeer spares reading the history of sessions that do not matter */
-export function contributorsTo(
-  context: Context,
-  worktree: Worktree,
-  isPeer: (id: SessionId) => boolean,
-  releases: Map<SessionId, number>,
-): SessionId[] {
+export function contributorsTo(context: Context, worktree: Worktree, isPeer: (id: SessionId) => boolean): SessionId[] {
   const { sessions } = context;
-  const isHere = (path: string): boolean => isWithin(worktree.root, path) && worktreeOf(path)?.root === worktree.root;
-  const contributes = (activity: Activity): boolean => {
-    if (activity.at < (releases.get(activity.session) ?? 0)) return false;
-    if (activity.kind === 'edit') return activity.endedAt !== undefined && isHere(activity.path);
-    if (activity.kind !== 'command' || activity.failed || activity.endedAt === undefined) return false;
-    const commits = activity.effects.git.some(({ args, cwd }) => args.some((word) => COMMITS.has(word)) && isHere(cwd));
-    return commits || (/\belbowroom commit\b/.test(activity.text) && isHere(activity.cwd));
-  };
+  const releases = listReleases(worktree);
   const writers = new Set(writersIn(context, worktree));
   const others = sessions.all.filter(
-    ({ id }) =>
-      !writers.has(id) && isPeer(id) && sessions.worksIn(id, worktree.root) && sessions.activity(id).some(contributes),
+    ({ id }) => !writers.has(id) && isPeer(id) && hasContributed(sessions, id, worktree.root, releases.get(id)),
   );
   return [...writers, ...others.map(({ id }) => id)];
 }
@@ -65,7 +52,7 @@ export function lockHolders({ sessions }: Context, lock: string): { pid?: number
   const own = new Set(ancestors().map(({ pid }) => pid));
   const gits = allProcesses().filter(
     ({ pid, argv }) =>
-      basename(argv[0] ?? '') === 'git' && !own.has(pid) && !argv.slice(1, 2).some((word) => NEVER_LOCKS.has(word)),
+      basename(argv[0] ?? '') === 'git' && !own.has(pid) && !NEVER_LOCKS.has(subcommandOf(argv.slice(1))),
   );
   // Where a process's folder cannot be read, a command in a log has to vouch for it.
   const here = gits.filter(({ pid }) => (cwdOf(pid) === undefined ? running.length > 0 : isHere(cwdOf(pid))));

@@ -2,7 +2,7 @@
 import { relative } from 'node:path';
 import type Picomatch from 'picomatch';
 import { branchesWith } from '../git/history.ts';
-import { type Claim, listClaims, listReleases } from '../journal/claims.ts';
+import { type Claim, listClaims } from '../journal/claims.ts';
 import type { Change } from '../model/change.ts';
 import type { CommitRef, Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
@@ -93,7 +93,7 @@ export function situationsOf(context: Context, footprints: Footprint[], intents:
         branchesWith(worktree, commit.hash).length > 1,
       starters: once(() => (worktree && joins ? startersOf(sessions, worktree, joins) : [])),
       occupantsOf: (root) => occupantsOf(context, root),
-      contributors: once(() => (worktree ? contributorsTo(context, worktree, isPeer, listReleases(worktree)) : [])),
+      contributors: once(() => (worktree ? contributorsTo(context, worktree, isPeer) : [])),
       lockHolders: once(() => (removesLock ? lockHolders(context, removesLock) : [])),
       claimsOn: (path) =>
         claims().filter((claim) => sessions.holder(claim.session)?.id === claim.session && covers(claim, path)),

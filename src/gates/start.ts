@@ -3,14 +3,15 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-import { attempt, listFolder, readBytes, removeFile, replaceFile, statOf } from '../store/files.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
+import { attempt, readBytes, replaceFile } from '../store/files.ts';
 import { keyOf } from '../store/key.ts';
 import { cacheDir } from '../store/places.ts';
 
 /** The first runs each add what they compiled. After that, one run in fifty does. */
 const LEARNING_RUNS = 6;
 const RELEARN_CHANCE = 0.02;
-const KEPT_FOR = 7 * 86_400_000;
+const KEPT_FOR = 7 * DAY;
 /** The first byte counts the saves. V8 wants what follows aligned. */
 const HEADER_BYTES = 8;
 
@@ -21,9 +22,7 @@ const cachePath = join(folder, keyOf([process.argv[2], process.version, ino, siz
 
 function save(script: Script, saves: number): void {
   attempt(() => replaceFile(cachePath, Buffer.concat([Buffer.alloc(HEADER_BYTES, saves), script.createCachedData()])));
-  for (const path of listFolder(folder).map((name) => join(folder, name))) {
-    if (Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > KEPT_FOR) removeFile(path);
-  }
+  removeExpired(folder, KEPT_FOR);
 }
 
 const cache = readBytes(cachePath);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, listFolder, removeFile, replaceFile, statOf } from '../store/files.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
+import { attempt, replaceFile, statOf } from '../store/files.ts';
 
-const DAY = 86_400_000;
 const KEPT_FOR = 30 * DAY;
 
 export const journalDir = ({ stateDir }: Repository): string => `${stateDir}/journal`;
@@ -13,7 +13,5 @@ export function expireFiles(folder: string, spared: () => string[] = () => []): 
   if (!statOf(folder) || Date.now() - (statOf(stamp)?.mtimeMs ?? 0) < DAY) return;
   if (!attempt(() => replaceFile(stamp, ''))) return;
   const kept = new Set(spared());
-  for (const path of listFolder(folder).map((name) => join(folder, name))) {
-    if (!kept.has(path) && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > KEPT_FOR) removeFile(path);
-  }
+  removeExpired(folder, KEPT_FOR, (path) => !kept.has(path));
 }

@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
-import { worktreeOf } from '../git/locate.ts';
-import type { Activity } from '../model/activity.ts';
 import type { SessionId } from '../model/session.ts';
 import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { hasContributed } from '../sessions/contributions.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { stampOf } from '../snapshots/content.ts';
 import { statOf } from '../store/files.ts';
-import { isWithin } from '../store/paths.ts';
 import { firstFew, isReported, markReported, postFindings, sessionName } from './findings.ts';
 import { tell } from './inbox.ts';
 
@@ -22,25 +20,13 @@ export interface Move {
 
 const isCommit = (name: string): boolean => /^[0-9a-f]{7,}$/.test(name);
 
-function writesOrCommitsIn(root: string, done: Activity): boolean {
-  const isHere = (path: string): boolean => isWithin(root, path) && worktreeOf(path)?.root === root;
-  if (done.kind === 'edit') return isHere(done.path);
-  if (done.kind !== 'command') return false;
-  const { targets, git } = done.effects;
-  return (
-    targets.some(({ path }) => isHere(path)) || git.some(({ args, cwd }) => args.includes('commit') && isHere(cwd))
-  );
-}
-
 /** Tells the sessions that have written or committed in a worktree that its branch was switched under them. */
 export function reportBranchMove(worktree: Worktree, config: Config, sessions: Sessions, { from, to, by }: Move): void {
   const { root, gitDir } = worktree;
   // Git replaces this file on every switch, so the hook and the watcher name the same move alike.
   const key = `branch-move ${gitDir} ${stampOf(statOf(join(gitDir, 'HEAD')))} ${isCommit(to) ? '' : to}`;
   if (from === to || isReported(worktree, key)) return;
-  const writers = sessions.all.filter(
-    ({ id }) => sessions.holder(id) && sessions.activity(id).some((done) => writesOrCommitsIn(root, done)),
-  );
+  const writers = sessions.all.filter(({ id }) => sessions.holder(id) && hasContributed(sessions, id, root));
   const holders = new Set(writers.flatMap(({ id }) => sessions.holder(id)?.id ?? []));
   const affected = [...holders].filter((id) => by === undefined || !sessions.areKin(id, by));
   const mover = by === undefined ? 'a person or an unknown program' : sessionName(sessions, by);

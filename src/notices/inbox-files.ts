@@ -5,7 +5,7 @@ import type { SessionId } from '../model/session.ts';
 import { attempt, listFolder, makeFolder, removeFile } from '../store/files.ts';
 import { dataDir } from '../store/places.ts';
 import { readRecord, writeRecord } from '../store/records.ts';
-import { DAY, removeExpired } from './expiry.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
 import { isLetter, type Letter } from './letter.ts';
 
 const KEEP_READ = 7 * DAY;

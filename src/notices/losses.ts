@@ -8,7 +8,7 @@ import type { Sessions } from '../sessions/sessions.ts';
 import { markLost } from '../snapshots/store.ts';
 import { checkDeadline } from '../store/deadline.ts';
 import { loansIn } from './borrowed.ts';
-import { DAY } from './expiry.ts';
+import { DAY } from '../store/expiry.ts';
 import { groupKey, isReported, markReported, postFindings } from './findings.ts';
 import { tell } from './inbox.ts';
 import { type Loss, lossNote, lossWarning } from './loss-wording.ts';

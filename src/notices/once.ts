@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Repository } from '../model/worktree.ts';
 import { attempt, makeFolder, statOf } from '../store/files.ts';
 import { keyOf } from '../store/key.ts';
-import { DAY, removeExpired } from './expiry.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
 
 const KEEP_MARKS = 90 * DAY;
 

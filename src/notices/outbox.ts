@@ -12,7 +12,7 @@ import { timeLeft } from '../store/deadline.ts';
 import { attempt, listFolder, removeFile, uniqueName } from '../store/files.ts';
 import { readRecord, writeRecord } from '../store/records.ts';
 import { deliver, type Delivery, isDelivery } from './delivery.ts';
-import { DAY, removeExpired } from './expiry.ts';
+import { DAY, removeExpired } from '../store/expiry.ts';
 import { isFirstWithKey, wasPosted } from './once.ts';
 
 /** Twice as long as a gate may run. */
@@ -119,5 +119,5 @@ export function flushOutbox(repository: Repository, config: Config): void {
     else deliverParcel(repository, config, { id, path, parcel, isRetry: true });
   }
   // What a writer that was killed left half-written.
-  removeExpired(outboxOf(repository), TAKE_OVER_AFTER, '.tmp');
+  removeExpired(outboxOf(repository), TAKE_OVER_AFTER, (path) => path.endsWith('.tmp'));
 }

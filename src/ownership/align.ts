@@ -61,8 +61,8 @@ export function align(olds: string[], news: string[], keyFor: (text: string) => 
 }
 
 /**
- * Aligns lines whose authors are known. A diff cannot tell one `}` from another, so where all the telling lines of one
- * edit are missing, its blank and punctuation-only lines are matched last: they follow their run.
+ * Aligns lines whose authors are known. A diff cannot tell one `}` from another, so where no telling line of an
+ * edit is there, its blank and punctuation-only lines are matched last: they follow their run.
  */
 export function alignStrands(strands: Strand[], news: string[], keyFor?: (text: string) => string): Alignment {
   const texts = strands.map(({ text }) => text);
@@ -73,7 +73,7 @@ export function alignStrands(strands: Strand[], news: string[], keyFor?: (text: 
     if (!strand.mark || isTrivial(strand.text)) return;
     isPresent.set(runOf(strand), isPresent.get(runOf(strand)) || first[index] !== undefined);
   });
-  const isStray = (strand: Strand): boolean => isPresent.get(runOf(strand)) === false;
+  const isStray = (strand: Strand): boolean => strand.mark !== undefined && !isPresent.get(runOf(strand));
   if (!strands.some((strand, index) => first[index] !== undefined && isStray(strand))) return first;
   const withoutStrays = strands.map((strand) => (isStray(strand) ? '\0stray' : strand.text));
   const second = align(withoutStrays, news, keyFor);

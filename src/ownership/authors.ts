@@ -3,6 +3,7 @@ import { type CommitFacts, describeCommits } from '../git/history.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { type Author, authorOf, starterOf } from '../journal/authors.ts';
 import { listReleases } from '../journal/claims.ts';
+import { subcommandOf } from '../model/activity.ts';
 import type { Operation } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -28,8 +29,8 @@ function fromLogs(sessions: Sessions, worktree: Worktree, { at, subject }: Commi
   const isStash = /^(WIP on|On) \S+:/.test(subject);
   const matches = (args: string[]): boolean =>
     isStash
-      ? args.includes('stash')
-      : args.includes('commit') && subject !== '' && args.some((word) => word.includes(subject));
+      ? subcommandOf(args) === 'stash'
+      : subcommandOf(args) === 'commit' && subject !== '' && args.some((word) => word.includes(subject));
   return { sessions: soleRunner(sessions, worktree, [at, at + 1000], matches), at };
 }
 
@@ -49,7 +50,7 @@ export function authorsOf(sessions: Sessions, worktree: Worktree, hashes: string
 
 export function startersOf(sessions: Sessions, worktree: Worktree, operation: Operation): SessionId[] {
   const { kind, startedAt } = operation;
-  const starts = (args: string[]): boolean => args.includes(kind) || args.includes('pull');
+  const starts = (args: string[]): boolean => [kind, 'pull'].includes(subcommandOf(args));
   const starters =
     starterOf(worktree, operation)?.sessions ?? soleRunner(sessions, worktree, [startedAt, startedAt + 20], starts);
   const releases = listReleases(worktree);

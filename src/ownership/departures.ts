@@ -5,10 +5,11 @@ import { authorOf } from '../journal/authors.ts';
 import type { Disappearance } from '../model/change.ts';
 import type { Departed } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { DAY } from '../store/expiry.ts';
 import { shortPath } from '../store/paths.ts';
 import { lineKey, linesOfBytes } from './lines.ts';
 
-const KEPT_FOR = 30 * 86_400_000;
+const KEPT_FOR = 30 * DAY;
 const MOST_KEPT = 20_000;
 
 function holder(

@@ -1,6 +1,6 @@
 // Who made the changes that no edit explains: a command that named the file, else one that ran alone at the time.
 import { join } from 'node:path';
-import type { Command, Target, Touch } from '../model/activity.ts';
+import { type Command, subcommandOf, type Target, type Touch } from '../model/activity.ts';
 import type { Evidence } from '../model/change.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Mark, Strand } from '../model/weave.ts';
@@ -44,7 +44,7 @@ const ranAt = ({ at, endedAt }: Touch, time: number): boolean =>
   time >= at - CLOCK_SLACK && time <= (endedAt ?? Infinity) + CLOCK_SLACK;
 
 const runsGit = (command: Command, subcommands: Set<string>): boolean =>
-  command.effects.git.some(({ args }) => args.some((word) => subcommands.has(word)));
+  command.effects.git.some(({ args }) => subcommands.has(subcommandOf(args)));
 
 function counts(command: Command, target: Target, { path, since, changedAt, exists }: Circumstances): boolean {
   if ((command.endedAt ?? Infinity) < since && !ranAt(command, changedAt)) return false;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Failure } from '../model/failure.ts';
-import { removeExpired } from '../notices/expiry.ts';
+import { removeExpired } from '../store/expiry.ts';
 import { attempt, createOnce, listFolder, removeFile, uniqueName } from '../store/files.ts';
 import { keyOf } from '../store/key.ts';
 import { dataDir } from '../store/places.ts';

@@ -2,7 +2,7 @@
 import type { Stats } from 'node:fs';
 import { relative } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { DAY } from '../notices/expiry.ts';
+import { DAY } from '../store/expiry.ts';
 import { statOf } from '../store/files.ts';
 
 /** Thousands of old logs would fill the memory. One that is written to again is picked up then. */

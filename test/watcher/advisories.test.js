@@ -80,3 +80,32 @@ for (const [name, git] of [
     expect((await reader.sh('ls')).told).not.toContain('elbowroom');
     expect(notes(world, 'to release')).toHaveLength(1);
   });
+
+test('a log that is replaced, or cut short, repeats no note and hides no later one', async ({ world, session }) => {
+  await world.guard('watch');
+  const [ann, bob] = [await session('claude-code'), await session('pi')];
+  await ann.touch('cart', 3, 'ANNS');
+  await bob.touch('cart', 10, 'BOBS');
+  await expect.poll(() => notes(world)).toHaveLength(1);
+
+  await world.must(`cp '${bob.log}' ../copy && mv ../copy '${bob.log}'`);
+  await looked(world);
+  await world.must(`head -n 2 '${bob.log}' > ../copy && cat ../copy > '${bob.log}'`);
+  await ann.touch('tax', 3, 'ANNS');
+  await bob.touch('tax', 10, 'BOBS');
+
+  await expect.poll(() => notes(world)).toHaveLength(2);
+  await looked(world);
+  expect(notes(world)).toEqual([expect.stringContaining('src/cart.js'), expect.stringContaining('src/tax.js')]);
+});
+
+test('an agent that is first used after the watcher started is followed', async ({ world, session }) => {
+  await world.must('rm -rf ~/.pi ~/.codex');
+  await world.guard('watch');
+  await looked(world);
+
+  await (await session('codex')).touch('cart', 3, 'ANNS');
+  await (await session('pi')).touch('cart', 10, 'BOBS');
+
+  await expect.poll(() => notes(world, 'two-writers')).toHaveLength(1);
+});

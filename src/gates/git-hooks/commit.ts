@@ -2,12 +2,13 @@ import { footprintsOf } from '../../footprint/footprints.ts';
 import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
 import { operationIn } from '../../git/operation.ts';
+import { mayRunOwnCommitHooks } from '../../git/own-hooks.ts';
 import { prefetchStatus } from '../../git/status-cache.ts';
 import { approveCommit } from '../../journal/approvals.ts';
 import { recordAuthor } from '../../journal/authors.ts';
 import type { FileVersion, Footprint } from '../../model/footprint.ts';
-import { type Judgement, judgeFootprints } from '../judge.ts';
-import { observeWorktree } from '../observe.ts';
+import { type Judgement, judgeFootprints, withNotes } from '../judge.ts';
+import { observeNews, observeWorktree } from '../observe.ts';
 import { asAuthor, type Hook } from './hook.ts';
 
 /** The command line tells the message, the paths and whether it amends. Git itself tells what is taken. */
@@ -29,18 +30,20 @@ export async function preCommit(hook: Hook): Promise<Judgement> {
       path,
       version: index ? { kind: 'blob', hash: index.hash } : { kind: 'absent' },
     }));
-  // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
-  observeWorktree(context, 'before-hooks');
+
   const judgement = judgeFootprints(context, [commitFootprint(hook, files)], { gate: 'pre-commit', command });
-  if (!judgement.refused && pid && status.head) approveCommit(worktree, pid, status.head, asAuthor(context), files);
-  return judgement;
+  if (judgement.refused) return judgement;
+  if (pid && status.head) approveCommit(worktree, pid, status.head, asAuthor(context), files);
+  // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
+  if (mayRunOwnCommitHooks(worktree)) observeWorktree(context, 'before-hooks');
+  else observeNews(context, worktree);
+  return withNotes(context, judgement);
 }
 
 /** The last word on a commit that pre-commit did not see, or that has changed since. */
 export function lastWord(hook: Hook, old: string | undefined, commit: CommitFacts): Judgement {
   const { worktree, command } = hook;
   const context = hook.context();
-  observeWorktree(context);
   const footprint = commitFootprint(hook, changedBetween(worktree, old, commit.hash));
   const amends = old !== undefined && commit.parents[0] !== old;
   const drops = amends ? { how: 'amend' as const, commits: listCommits(worktree, ['-1', old]) } : undefined;

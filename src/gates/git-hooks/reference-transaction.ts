@@ -34,7 +34,7 @@ function onStash(hook: Hook, entry: string): Judgement {
   const { worktree, subcommand, args, intent } = hook;
   // lint-staged and a failed autostash `store` an entry that takes nothing off the disk.
   const pushes = subcommand === 'stash' && !['store', 'drop', 'pop', 'branch'].includes(args[0] ?? '');
-  if (pushes) observeWorktree(hook.context());
+
   const judgement = pushes ? judgeNow(hook, footprintsOf([intent])) : PASSED;
   if (!judgement.refused && !authorOf(worktree, entry)) recordAuthor(worktree, entry, asAuthor(hook.context()));
   return judgement;
