@@ -12,6 +12,7 @@ import type { Verdict } from '../model/verdict.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { postAdvisory } from '../notices/advisories.ts';
 import { wordBlockNotice, wordVerdict } from '../rules/wording.ts';
+import { OutOfTime } from '../store/deadline.ts';
 import type { Context } from './context.ts';
 import { keep } from './keep.ts';
 import { type Charge, type Occasion, rule } from './ruling.ts';
@@ -89,6 +90,15 @@ function keepWhatIsAtStake(context: Context, footprints: Footprint[], command: s
   keep(context, hasWork, { kind: 'before-command', command: clip(command, 500) });
 }
 
+/** A refusal stands even if there is no time left for this. */
+function keepWhatWasSeen(context: Context): void {
+  try {
+    keep(context, context.ownership.news(), { kind: 'seen' });
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+  }
+}
+
 /** Adds the context's notes that the caller has not been given yet. */
 export function withNotes({ notes }: Context, { refused, message }: Judgement): Judgement {
   return { refused, message: [message, ...notes.splice(0)].filter(Boolean).join('\n') || undefined };
@@ -104,6 +114,7 @@ export function judgeFootprints(
   if (place && refusal) refuse(context, place, refusal, footprints);
   const news = refusal ? [refusal] : warnings.filter((charge) => !place || letThrough(place, charge));
   if (!refusal && !occasion.tooLate) keepWhatIsAtStake(context, footprints, occasion.command);
+  if (refusal) keepWhatWasSeen(context);
   if (place) reviveWatcher(place);
   const lines = [
     ...news.slice(0, 1).map(({ verdict }) => wordVerdict(context.sessions, verdict)),

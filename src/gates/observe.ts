@@ -23,7 +23,7 @@ export function observeWorktree(context: Context, cause: 'seen' | 'before-hooks'
 /** The same for the files that have changed since the last look, so that its cost does not grow with the others. */
 export function observeNews(context: Context, worktree: Worktree): void {
   const since = readLook(worktree)?.at;
-  if (since === undefined) return observeWorktree(context);
+  if (!since) return observeWorktree(context);
   const paths = statusOf(worktree).files.map(({ path }) => path);
   const news = paths.filter((path) => (statOf(path)?.ctimeMs ?? Infinity) >= since - CLOCK_SLACK);
   keep(context, context.ownership.ofAll(news), { kind: 'seen' });

@@ -28,7 +28,7 @@ const UNUSED_FOR = 3_600_000;
 /** How long one command may take to get from its first gate to its last. */
 const UNDER_WAY_FOR = 600_000;
 /** The gates in the order in which a command meets them. Git's own hooks come last. */
-const depthOf = (gate: string): number => ['agent', 'shim'].indexOf(gate) >>> 0;
+const depthOf = (gate: string): number => (gate === 'agent' ? 0 : gate === 'shim' ? 1 : 2);
 
 const passesDir = (repository: Repository): string => join(journalDir(repository), 'passes');
 const passPath = (repository: Repository, { callers, rule }: Passage): string =>
@@ -50,7 +50,7 @@ export function findPass(repository: Repository, passage: Passage): Pass | undef
     return age < UNUSED_FOR && (pass.grounds !== 'asked' || pass.command === passage.command) ? pass : undefined;
   const { gate, command } = passage;
   const isRepeat = pass.uses.some((use) => use.gate === gate && use.command === command);
-  const isSameCommand = gate !== 'agent' && depthOf(gate) >= depthOf(first.gate) && !isRepeat;
+  const isSameCommand = !isRepeat && (depthOf(gate) > depthOf(first.gate) || command === first.command);
   return age < UNDER_WAY_FOR && isSameCommand ? pass : undefined;
 }
 

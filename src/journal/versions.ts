@@ -12,6 +12,8 @@ import { expireFiles, journalDir } from './folder.ts';
 export interface SeenVersion {
   path: string;
   seenAt: number;
+  /** When it was last known to be clean, or 0. Nothing done before then counts. */
+  cleanAt: number;
   /** The file's size, inode and times when seen. */
   signature: string;
   /** When it had last changed. */

@@ -26,7 +26,7 @@ export interface Target {
   /** A picomatch pattern if `glob` is set. A folder stands for everything below it. */
   path: string;
   glob?: boolean;
-  /** `revert` is git putting back a committed or staged version: restore, checkout of paths, a hard reset. */
+  /** `revert` is git putting back a committed or staged version: restore, checkout of paths, a hard reset, clean. */
   how: 'overwrite' | 'append' | 'modify' | 'remove' | 'revert';
   /** The source of a move or copy. */
   from?: string;

@@ -8,6 +8,8 @@ export interface Authorship {
   evidence?: Evidence;
   /** When it was written or, if unowned, first seen. */
   at: number;
+  /** It came with a write of the whole file, whose writer may have had an old view of it. */
+  inWholeWrite?: true;
 }
 
 /** One uncommitted line, or a whole file where lines mean nothing: binary, empty, a symlink, a mode. */

@@ -11,7 +11,12 @@ import { present, textsOf } from './weave.ts';
 /** File times come from a coarser clock than log times. */
 export const CLOCK_SLACK = 12;
 
-export const markOfEdit = ({ session, at }: Edit): Mark => ({ owners: [session], evidence: 'edit', at });
+export const markOfEdit = ({ session, at, change }: Edit): Mark => ({
+  owners: [session],
+  evidence: 'edit',
+  at,
+  inWholeWrite: change.kind === 'write' || undefined,
+});
 
 function writtenBy(weave: Weave, replacement: Replacement): Strand[] {
   const lines = present(weave);

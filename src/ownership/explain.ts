@@ -49,7 +49,9 @@ const runsGit = (command: Command, subcommands: Set<string>): boolean =>
 function counts(command: Command, target: Target, { path, since, changedAt, exists }: Circumstances): boolean {
   if ((command.endedAt ?? Infinity) < since && !ranAt(command, changedAt)) return false;
   if (changedAt < command.at - CLOCK_SLACK || (target.how === 'remove' && exists)) return false;
-  const isCertain = !command.failed && target.how !== 'revert' && (target.path === path || target.how === 'remove');
+  // A file that is gone has no time of its own: any later change in its folder moves the one that stands in.
+  const isCertain =
+    !command.failed && (target.how === 'revert' ? !exists : target.path === path || target.how === 'remove');
   return isCertain || ranAt(command, changedAt);
 }
 

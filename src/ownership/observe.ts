@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { worktreeOf } from '../git/locate.ts';
 import { readBlobs } from '../git/objects.ts';
 import type { DirtyFile } from '../git/status.ts';
-import { readLook, readVersion, type SeenVersion, writeVersion } from '../journal/versions.ts';
+import { readLook, readVersion, type SeenVersion, writeLook, writeVersion } from '../journal/versions.ts';
 import type { Touch } from '../model/activity.ts';
 import type { Departed, Mark } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -17,10 +17,12 @@ import { traceDepartures } from './departures.ts';
 import { linesOfBytes, linesOnDisk, sameLines } from './lines.ts';
 import { rebase } from './rebase.ts';
 import { Replay } from './replay.ts';
+import { returnToCommitters } from './uncommitted.ts';
 import { isOwned, weaveOf } from './weave.ts';
 
 /** Rows this much older than a look may still have reached the log after it. */
 const LATE_ROWS = 10_000;
+const BATCH = 500;
 
 export interface Observer {
   sessions: Sessions;
@@ -58,7 +60,16 @@ const marksOf = ({ touched, weave }: SeenVersion): Mark[] => [touched, ...weave.
 
 function startingPoint({ path, seen, signature, cleanAt }: Subject, head: string[], headName: string): SeenVersion {
   const unexplained: Mark = { owners: [], at: seen?.changedAt ?? 0 };
-  const blank = { path, seenAt: 0, signature: '', changedAt: 0, touched: unexplained, applied: [], departed: [] };
+  const blank = {
+    path,
+    seenAt: 0,
+    cleanAt,
+    signature: '',
+    changedAt: 0,
+    touched: unexplained,
+    applied: [],
+    departed: [],
+  };
   if (!seen) return { ...blank, head: headName, weave: weaveOf(head) };
   const isOutdated = cleanAt > seen.seenAt && seen.signature !== signature;
   if (isOutdated) return { ...seen, head: headName, weave: weaveOf(head) };
@@ -96,9 +107,10 @@ function look(observer: Observer, subject: Subject, headBytes: Buffer | undefine
   }).to(disk);
   const weave = sameLines(disk, head) ? weaveOf(head) : replay.weave;
   const departed = worktree ? traceDepartures(worktree, path, replay.departed, start.seenAt) : replay.departed;
-  const version = {
+  return {
     ...start,
     seenAt,
+    cleanAt: isClean ? seenAt : subject.cleanAt,
     signature,
     changedAt,
     weave,
@@ -106,8 +118,6 @@ function look(observer: Observer, subject: Subject, headBytes: Buffer | undefine
     touched: replay.touched,
     applied: replay.applied,
   };
-  if (worktree || weave.some(isOwned)) writeVersion(worktree, version);
-  return version;
 }
 
 /** Each file's present version, by path. A file that is clean and was never seen changed is left out. */
@@ -123,7 +133,7 @@ export function observe(observer: Observer, files: Map<string, DirtyFile | undef
     if (worktree && !dirty && !seen) continue;
     const stat = statOf(path);
     const signature = stat ? `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : 'absent';
-    const cleanAt = wasDirty.has(path) ? 0 : (lastLook?.at ?? 0);
+    const cleanAt = Math.max(seen?.cleanAt ?? 0, wasDirty.has(path) ? 0 : (lastLook?.at ?? 0));
     const subject = { path, dirty, stat, signature, seen, cleanAt };
     const marks = seen && isUnchanged(subject, !worktree) ? marksOf(seen) : undefined;
     // No late row can outweigh an edit, so the logs need not be asked about such a file.
@@ -141,10 +151,22 @@ export function observe(observer: Observer, files: Map<string, DirtyFile | undef
       worktree,
       stale.flatMap((subject) => blobName(subject) ?? []),
     );
-  for (const subject of stale) {
-    checkDeadline();
-    const version = look(observer, subject, blobs?.get(blobName(subject) ?? ''));
-    if (version) versions.set(subject.path, version);
+  // In batches, so that a gate which runs out of time keeps what it has learnt.
+  for (let from = 0; from < stale.length; from += BATCH) {
+    const looks = stale.slice(from, from + BATCH).flatMap((subject) => {
+      checkDeadline();
+      const version = look(observer, subject, blobs?.get(blobName(subject) ?? ''));
+      return version ? { version, since: subject.seen?.seenAt ?? 0 } : [];
+    });
+    if (worktree) returnToCommitters(sessions, worktree, looks);
+    for (const { version, since } of looks) {
+      versions.set(version.path, version);
+      if (version.seenAt !== since && (worktree || version.weave.some(isOwned))) writeVersion(worktree, version);
+    }
   }
+  // The next look at the whole worktree must see it if one of these files has become clean.
+  const unlisted = stale.filter(({ path, dirty }) => dirty && !wasDirty.has(path)).map(({ path }) => path);
+  if (worktree && unlisted.length > 0)
+    writeLook(worktree, { at: lastLook?.at ?? 0, paths: [...wasDirty, ...unlisted] });
   return versions;
 }

@@ -37,6 +37,7 @@ const LOSS_IN_VIEW = 3_600_000;
 /** Whose each uncommitted change is, at one moment: it looks at each file once. */
 export class Ownership {
   private readonly files = new Map<string, WovenFile>();
+  private readonly fresh = new Set<string>();
   private readonly releases = new Map<string, Map<SessionId, number>>();
 
   /** @param knownStatus a whole worktree's status, where the caller has read it already */
@@ -84,6 +85,11 @@ export class Ownership {
     return files;
   }
 
+  /** The changed files that this look was the first to see as they are. */
+  news(): WovenFile[] {
+    return [...this.files.values()].filter(({ path, dirty }) => dirty && this.fresh.has(path));
+  }
+
   /** Without the owners who have released it since. */
   standing<T extends Authorship>(worktree: Worktree | undefined, authored: T): T {
     if (!worktree) return authored;
@@ -95,6 +101,7 @@ export class Ownership {
   }
 
   private look(worktree: Worktree | undefined, paths: string[], status: Status | undefined): void {
+    const startedAt = Date.now();
     const dirtyFiles = new Map(status?.files.map((file) => [file.path, file]));
     const departedFrom = (source: string): Departed[] => {
       // The source of a move may be waiting in this same look.
@@ -113,8 +120,10 @@ export class Ownership {
       { sessions: this.sessions, worktree, departedFrom },
       new Map(watched.map((path) => [path, dirtyFiles.get(path)])),
     );
-    for (const [path, seen] of versions)
+    for (const [path, seen] of versions) {
       this.files.set(path, this.describe(worktree, path, dirtyFiles.get(path), seen));
+      if (seen.seenAt >= startedAt) this.fresh.add(path);
+    }
   }
 
   private describe(worktree: Worktree | undefined, path: string, dirty?: DirtyFile, seen?: SeenVersion): WovenFile {

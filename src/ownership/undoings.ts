@@ -1,5 +1,5 @@
 // Finds where a commit would undo another session's recent commit although nobody edited those lines: the index,
-// or the working file too, is older than HEAD.
+// the working file, or the view from which the whole file was written is older than HEAD.
 import { type FileRevision, recentRevisions } from '../git/history.ts';
 import { readBlobs } from '../git/objects.ts';
 import { authorOf } from '../journal/authors.ts';
@@ -9,6 +9,7 @@ import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import type { Relations } from '../sessions/relations.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { DAY } from '../store/expiry.ts';
 import { authorsOf } from './authors.ts';
 import { isTrivial, lineKey, linesOfBytes } from './lines.ts';
 import type { Ownership } from './ownership.ts';
@@ -50,15 +51,32 @@ function undoneBy(suspects: Change[], { commit, before, after }: FileRevision, b
   return older.filter((change) => undone.has(change));
 }
 
+/** When the writer of a whole file had last seen it. What it wrote dates from then. */
+function viewTimes(sessions: Sessions): (change: Change) => number | undefined {
+  const times = new Map<string, number | undefined>();
+  return ({ path, owners, at }) => {
+    const key = `${at} ${path}`;
+    if (!times.has(key)) {
+      const view = sessions
+        .touches(path, at - DAY)
+        .findLast((touch) => owners.includes(touch.session) && touch.at < at);
+      times.set(key, view && (view.endedAt ?? view.at));
+    }
+    return times.get(key);
+  };
+}
+
 export function findUndoings(
   { sessions, ownership, relations }: Scene,
   worktree: Worktree,
   taken: FileVersion[],
 ): Undoing[] {
   const suspects = new Map<string, Change[]>();
+  const viewedAt = viewTimes(sessions);
   for (const change of changesIn(ownership, worktree, taken)) {
-    if (change.owners.length === 0)
-      (suspects.get(change.path) ?? suspects.set(change.path, []).get(change.path))?.push(change);
+    const { path, owners, inWholeWrite } = change;
+    const at = owners.length === 0 ? change.at : inWholeWrite && relations.isOwn(owners) ? viewedAt(change) : undefined;
+    if (at !== undefined) (suspects.get(path) ?? suspects.set(path, []).get(path))?.push({ ...change, at });
   }
   if (suspects.size === 0) return [];
   const revisions = recentRevisions(worktree, [...suspects.keys()]);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
 import type { Repository } from '../model/worktree.ts';
 import { timeLeft } from '../store/deadline.ts';
+import { DAY } from '../store/expiry.ts';
 import { attempt, listFolder, readText, removeFile, statOf } from '../store/files.ts';
 import { appendRecords, readRecords } from '../store/records.ts';
 import { ABSENT, MEGABYTE } from './content.ts';
@@ -12,7 +13,6 @@ import { addSighting, allFolders, destructionOf, newId, type Sighting, sightings
 /** In a path's folder once that file has been reported as over the size cap. */
 export const TOO_LARGE = 'too-large';
 
-const DAY = 86_400_000;
 /** What a sighting takes on disk beyond its bytes. */
 const OVERHEAD = 4096;
 const MAX_SUPERSEDED_PER_FILE = 100;

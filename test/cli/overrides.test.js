@@ -101,3 +101,12 @@ test('status shows sessions, gates, owners and collisions', async ({ world, sess
   expect(report.collisions).toEqual([{ path: world.path('src/cart.js'), sessions: [ann.id, bob.id] }]);
   expect(await world.must('elbowroom status')).toMatch(/src\/cart\.js:3 +pi \S+ +edit/);
 });
+
+test('allow does not clear a second, different command on the same work', async ({ world, session }) => {
+  const { bob } = await annAndBob({ world, session }, 'shim');
+  await bob.sh('git stash');
+  await world.must('elbowroom allow');
+  await bob.sh('git stash && git stash pop');
+
+  expect((await bob.sh('git reset --hard')).told).toContain('blocked [discard]');
+});

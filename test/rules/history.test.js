@@ -123,3 +123,32 @@ test('a peer’s committed line may be reverted, by git or by hand', async ({ wo
 
   await expectQuiet(bob.sh('git commit -qam "Put it back"'));
 });
+
+test('a whole file written from an old view cannot undo a peer’s commit', async ({ world, session }) => {
+  await world.guard();
+  const [ann, bob] = [await session('claude-code'), await session('pi')];
+  const view = world.text('src/cart.js');
+  await bob.read('src/cart.js');
+  await ann.touch('cart', 3, 'ANNS');
+  await ann.sh('git commit -qam Cart');
+  await bob.write('src/cart.js', `${view}// BOBS\n`);
+
+  const { told } = await bob.sh('git commit -am Tail');
+
+  expect(told).toContain('blocked [stale-base]');
+  await expectQuiet(bob.sh(told.match(/\$ (.*)/)[1]));
+  expect([await world.isCommitted('BOBS'), await world.isCommitted('ANNS')]).toEqual([true, true]);
+});
+
+test('the shim stops what turns git’s own hooks off', async ({ world, session }) => {
+  await world.must('git init -q --bare ../origin && git remote add origin ../origin');
+  const { bob } = await twoCommits({ world, session }, 'shim');
+  await expectQuiet(bob.sh('git push -q origin main'));
+
+  for (const command of [
+    'git push --no-verify -f origin HEAD~1:main',
+    'git -c core.hooksPath=/dev/null commit --amend -m X',
+  ]) {
+    expect((await bob.sh(command)).told).toContain('blocked [rewrite]');
+  }
+});

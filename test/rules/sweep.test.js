@@ -111,3 +111,28 @@ test('merging what a peer committed in this same checkout is no sweep', async ({
 
   await expectQuiet(bob.sh('git merge --no-commit main && git commit --no-edit'));
 });
+
+test('what a peer has taken back with a soft reset is its own again', async ({ world, session }) => {
+  const { ann, bob } = await annAndBob({ world, session }, 'git');
+  await ann.sh('git commit -qm Cart src/cart.js && elbowroom status && touch src/cart.js && elbowroom status');
+  await ann.sh('git reset --soft HEAD~1');
+
+  expect((await bob.sh('git commit -am Tax')).told).toMatch(/blocked \[sweep\].*\n +src\/cart\.js:3/);
+});
+
+test('formatting a peer’s lines does not make them the formatter’s', async ({ world, session }) => {
+  const { bob } = await annAndBob({ world, session }, 'git');
+  await bob.sh(`sed -i "s/'/\\"/g; s/;$//" src/*.js`);
+
+  await followAdvice(world, bob, (await bob.sh('git commit -am Format')).told);
+});
+
+test('a peer’s rename is left whole for the peer to commit', async ({ world, session }) => {
+  const { ann, bob } = await annAndBob({ world, session }, 'git');
+  await ann.sh('git mv src/cart.js src/basket.js');
+
+  await followAdvice(world, bob, (await bob.sh('git commit -am Tax')).told, 'src/basket.js');
+
+  await expectQuiet(ann.sh('git commit -am Rename'));
+  expect(await world.must('git show --format= --name-status')).toMatch(/^R\d+\tsrc\/cart.js\tsrc\/basket.js\n$/);
+});

@@ -1,12 +1,11 @@
 // A loaded thread holds an `flock` on its lock file. The lock is only looked up: taking it could make a resume fail.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { DAY } from '../../store/expiry.ts';
 import { statOf } from '../../store/files.ts';
 import { flockHolders, processRef } from '../../store/processes.ts';
 import type { Registered } from '../agent.ts';
 import { entriesOf } from '../reading/folders.ts';
-
-const DAY = 86_400_000;
 
 /** Logs lie in `<year>/<month>/<day>`. */
 export const dayFolders = (root: string): string[] => entriesOf(root).flatMap(entriesOf).flatMap(entriesOf);

@@ -49,7 +49,7 @@ export function describeReport(sessions: Sessions, report: Report, width: number
   ]);
   const noteRows = report.notes.map(({ at, text }) => [
     colours.dim(ago(at)),
-    quoted(clip(text, Math.max(20, width - 16)), width),
+    quoted(clip(text.replace(/^elbowroom:? (note )?/, ''), Math.max(20, width - 16)), width),
   ]);
   return [
     headline(report),

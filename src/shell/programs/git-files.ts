@@ -7,6 +7,10 @@ import type { Place } from '../trace.ts';
 import { readOptions } from './options.ts';
 import { transfersOf } from './transfer.ts';
 
+const VALUED = new Map([
+  ['restore', 's source'],
+  ['clean', 'e exclude'],
+]);
 const NO_LINES = 'stat numstat shortstat name-only name-status quiet check cached staged';
 
 function placesOf(pathspecs: Field[], scope: Scope): Place[] {
@@ -37,7 +41,7 @@ function pathsAmong(args: Field[], operands: Field[], scope: Scope): Field[] {
 
 export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): void {
   const { trace } = scope;
-  const options = readOptions(args, subcommand === 'restore' ? 's source' : 'b B orphan');
+  const options = readOptions(args, VALUED.get(subcommand) ?? 'b B orphan');
   const revert = (pathspecs: Field[]): void => {
     for (const place of placesOf(pathspecs, scope)) trace.effects.targets.push({ ...place, how: 'revert' });
   };
@@ -63,6 +67,8 @@ export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): v
       return revert(options.has('f force discard-changes') ? everything : []);
     case 'reset':
       return revert(options.has('hard') ? everything : []);
+    case 'clean':
+      return revert(options.operands.length > 0 ? options.operands : [literal('.')]);
     case 'diff':
       if (!options.has(NO_LINES)) for (const file of pathsAmong(args, options.operands, scope)) readFile(file, scope);
       return;

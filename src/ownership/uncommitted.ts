@@ -1,0 +1,44 @@
+// A soft or mixed reset makes committed lines uncommitted again. They go back to whoever had committed them.
+import { join } from 'node:path';
+import { recentRevisions } from '../git/history.ts';
+import { readBlobs } from '../git/objects.ts';
+import type { SeenVersion } from '../journal/versions.ts';
+import type { Strand } from '../model/weave.ts';
+import type { Worktree } from '../model/worktree.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { statOf } from '../store/files.ts';
+import { align } from './align.ts';
+import { authorsOf } from './authors.ts';
+import { linesOfBytes } from './lines.ts';
+
+/** Changes the weaves in place. `since` is when each file was seen before. */
+export function returnToCommitters(
+  sessions: Sessions,
+  worktree: Worktree,
+  looks: { version: SeenVersion; since: number }[],
+): void {
+  const resetAt = statOf(join(worktree.gitDir, 'ORIG_HEAD'))?.mtimeMs ?? 0;
+  const isLeftOver = ({ mark }: Strand): boolean => mark?.owners.length === 0 && mark.at <= resetAt;
+  const affected = looks.filter(({ version, since }) => resetAt > since - 1000 && version.weave.some(isLeftOver));
+  if (affected.length === 0) return;
+  const versions = new Map(affected.map(({ version }) => [version.path, version]));
+  const revisions = recentRevisions(worktree, [...versions.keys()], 'HEAD..ORIG_HEAD');
+  const authors = authorsOf(sessions, worktree, [...new Set(revisions.map(({ commit }) => commit.hash))]);
+  const blobs = readBlobs(
+    worktree,
+    revisions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+  );
+  for (const { path, commit, before, after } of revisions) {
+    const [version, owners] = [versions.get(path), authors.get(commit.hash)];
+    if (!version || !owners?.length) continue;
+    const [olds = [], news = []] = [before, after].map((hash) => linesOfBytes(blobs.get(hash ?? '')));
+    const matches = align(olds, news, (text) => text);
+    const kept = new Set(matches);
+    const removed = new Set(olds.filter((_, index) => matches[index] === undefined));
+    const added = new Set(news.filter((_, index) => !kept.has(index)));
+    const mark = { owners, evidence: 'command' as const, at: commit.at };
+    version.weave = version.weave.map((strand) =>
+      isLeftOver(strand) && (strand.removed ? removed : added).has(strand.text) ? { ...strand, mark } : strand,
+    );
+  }
+}
