@@ -8,17 +8,25 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(process.argv[2] ?? root, 'dist');
 const shared = { absWorkingDir: root, outdir, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
+// The gates start on every decision: minified CommonJS loads fastest.
+const gates = {
+  ...shared,
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  minify: true,
+  mainFields: ['module', 'main'],
+  define: { 'import.meta.url': '__filename' },
+};
+
 rmSync(outdir, { recursive: true, force: true });
 await Promise.all([
   build({ ...shared, entryPoints: { cli: 'src/cli/main.ts' }, format: 'esm', splitting: true, packages: 'external' }),
-  // The gates start on every decision: one minified CommonJS file loads fastest.
+  build({ ...gates, entryPoints: { gate: 'src/gates/start.ts' } }),
+  // One function, which `gate.cjs` compiles and calls.
   build({
-    ...shared,
-    entryPoints: { gate: 'src/gates/start.ts', gates: 'src/gates/main.ts' },
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    minify: true,
-    mainFields: ['module', 'main'],
-    define: { 'import.meta.url': '__filename' },
+    ...gates,
+    entryPoints: { gates: 'src/gates/main.ts' },
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})' },
   }),
 ]);

@@ -59,6 +59,8 @@ const idle = {
   unit: '% CPU',
   async measure(workload) {
     const pid = await settledWatcher(workload);
+    // V8 goes on tidying its heap for a while after the last work.
+    await sleep(IDLE_SECONDS * 1000);
     const before = cpuSeconds(pid);
     await sleep(IDLE_SECONDS * 1000);
     return { value: (100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS, detail: `over ${IDLE_SECONDS} s` };

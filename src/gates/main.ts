@@ -44,6 +44,8 @@ async function run([name = '', ...args]: string[]): Promise<number> {
   }
   setDeadline(TIME_LIMIT - process.uptime() * 1000);
   holdStill();
+  // Every missing file is an error, and no gate prints a stack.
+  Error.stackTraceLimit = 0;
   return GATES[name]?.(args) ?? 0;
 }
 

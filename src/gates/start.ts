@@ -6,7 +6,7 @@ import { Script } from 'node:vm';
 import { DAY, removeExpired } from '../store/expiry.ts';
 import { attempt, readBytes, replaceFile } from '../store/files.ts';
 import { keyOf } from '../store/key.ts';
-import { cacheDir } from '../store/places.ts';
+import { codeDir } from '../store/places.ts';
 
 /** The first runs each add what they compiled. After that, one run in fifty does. */
 const LEARNING_RUNS = 6;
@@ -17,7 +17,7 @@ const HEADER_BYTES = 8;
 
 const filename = join(__dirname, 'gates.cjs');
 const { size, mtimeMs, ino } = statSync(filename);
-const folder = join(cacheDir(), 'code');
+const folder = codeDir();
 const cachePath = join(folder, keyOf([process.argv[2], process.version, ino, size, mtimeMs].join()));
 
 function save(script: Script, saves: number): void {
@@ -26,7 +26,7 @@ function save(script: Script, saves: number): void {
 }
 
 const cache = readBytes(cachePath);
-const script = new Script(`(function (require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
+const script = new Script(readFileSync(filename, 'utf8'), {
   filename,
   cachedData: cache && cache.length > HEADER_BYTES ? cache.subarray(HEADER_BYTES) : undefined,
 });

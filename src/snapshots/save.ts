@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { worktreeAt } from '../git/locate.ts';
 import { tryGit } from '../git/run.ts';
+import { knownStatus } from '../git/status-cache.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
 import { checkDeadline } from '../store/deadline.ts';
@@ -52,7 +53,8 @@ const holds = (folder: string, last: Sighting, { kind, mode, bytes }: Content): 
 
 function headAt(root: string | undefined): { head?: string } {
   const worktree = root === undefined ? undefined : worktreeAt(root);
-  return { head: worktree && tryGit(worktree, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim() };
+  if (!worktree) return {};
+  return { head: knownStatus(worktree)?.head ?? tryGit(worktree, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim() };
 }
 
 /** Saves the files as they are now. A file that cannot be saved does not stop the others. */

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { remembered } from './still.ts';
 
 /** Absolute, with symlinks resolved as far as the path exists. */
@@ -26,4 +26,4 @@ export const isWithin = (folder: string, path: string): boolean =>
 
 /** Relative to `root` if it lies there, else as it is. */
 export const shortPath = (root: string | undefined, path: string): string =>
-  root && isWithin(root, path) ? relative(root, path) || '.' : path;
+  root && isWithin(root, path) ? path.slice(root.length).replace(/^\//, '') || '.' : path;

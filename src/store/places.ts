@@ -19,6 +19,9 @@ export const launcherPath = (): string => join(dataDir(), 'launcher');
 /** The installed copy of the package's `hooks` folder. */
 export const hooksDir = (): string => join(dataDir(), 'hooks');
 
+/** The gates as V8 compiled them. It is run, so it stays out of the cache folder, which sandboxes often leave writable. */
+export const codeDir = (): string => join(dataDir(), 'code');
+
 /** The installed package. Only meaningful in the built program, whose files all lie directly in `dist`. */
 export function packageDir(): string {
   const file = import.meta.url.startsWith('file:') ? fileURLToPath(import.meta.url) : import.meta.url;

@@ -54,7 +54,12 @@ function statusOf(pid: number): { parent: number; start?: string } | undefined {
 
 const argvOf = (pid: number): string[] => readText(`/proc/${pid}/cmdline`)?.replace(/\0+$/, '').split('\0') ?? [];
 
-const allPids = (): number[] => listFolder('/proc').map(Number).filter(Boolean);
+/** Without the kernel's threads, which are most of the table. */
+function allPids(): number[] {
+  const isKernel = readText('/proc/2/comm') === 'kthreadd\n';
+  const threads = new Set(isKernel ? readText('/proc/2/task/2/children')?.split(' ') : []);
+  return listFolder('/proc').flatMap((name) => (Number(name) && !threads.has(name) ? Number(name) : []));
+}
 
 export function processInfo(pid: number): ProcessInfo | undefined {
   if (!HAS_PROC) return askPs('-p', String(pid))[0];
