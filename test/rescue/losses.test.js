@@ -23,7 +23,8 @@ test('a session is told once, with a command that works, and the board gets one 
   await ann.write('docs/the plan.md', 'PLANNED\n');
   await saved(world, 'PLANNED');
 
-  await world.must('git reset -q --hard; rm -r docs');
+  // One command takes both files, however slow the machine is.
+  await world.must('git add docs && git reset -q --hard');
   await expect.poll(() => losses(world)).toHaveLength(1);
   await world.must('elbowroom watch stop; elbowroom watch start');
 
