@@ -182,6 +182,38 @@ const step = fc.record({
   tool: fc.constantFrom('edit', 'edit', 'write', 'shell'),
 });
 
+/** Each step as `kind who [place shape tool]`, in a.js. The last is the final restore (even place) or commit (odd). */
+function playOf(...rows) {
+  const steps = rows.map((row) => {
+    const [kind, who, place = 0, shape, tool = 'edit'] = row.split(' ');
+    return { kind, who, file: 'a.js', place: Number(place), shape, tool };
+  });
+  return [steps.slice(0, -1), steps.at(-1)];
+}
+
+/** Plays that are too rare for a short run to find. */
+const RARE = [
+  playOf(
+    'edit ann 0 above shell',
+    'edit cy 0 above shell',
+    'edit ann 0 above',
+    'edit ann 0 above',
+    'commitOwn ann',
+    'last ann',
+  ),
+  playOf('edit ann 0 above', 'edit ann 0 delete', 'edit bob 0 above', 'edit ann 0 delete', 'commitOwn bob', 'last ann'),
+  playOf('edit ann 0 above', 'edit ann 0 delete', 'edit bob 0 delete', 'commitOwn bob', 'last cy 1'),
+  playOf(
+    'edit ann 7 below',
+    'edit ann 4 above',
+    'commitOwn ann',
+    'edit cy 5 above shell',
+    'stash ann',
+    'stash ann',
+    'last cy',
+  ),
+];
+
 test(
   'no peer’s line is swept or lost, and no command on the caller’s own lines is blocked',
   { timeout: 0 },
@@ -211,6 +243,11 @@ test(
       },
     );
     const { ELBOWROOM_TEST_CASES: cases = 100, ELBOWROOM_TEST_SEED: seed = 1 } = process.env;
-    await fc.assert(property, { numRuns: Number(cases), seed: Number(seed), includeErrorInReport: true });
+    await fc.assert(property, {
+      numRuns: Number(cases),
+      seed: Number(seed),
+      examples: RARE,
+      includeErrorInReport: true,
+    });
   },
 );
