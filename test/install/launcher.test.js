@@ -29,10 +29,11 @@ test('a package that has moved is found on PATH', async ({ world, session }) => 
 });
 
 test('a Node that has gone is replaced by the one on PATH', async ({ world, session }) => {
-  const node = join(world.dir, 'old-node');
-  cpSync(process.execPath, node);
-  await world.must(`${node} ${world.packageDir}/dist/cli.js init --no-agents --no-watch`);
-  rmSync(node);
+  await world.guard();
+  // A copy of Node would not start where it is linked to libraries beside it.
+  const launcher = '../home/.local/share/elbowroom/launcher';
+  world.put(launcher, world.text(launcher).replace(process.execPath, join(world.dir, 'old-node')));
+  expect(world.text(launcher)).toContain('old-node');
 
   await expectGuarded(world, session);
 });
