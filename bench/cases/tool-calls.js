@@ -25,8 +25,7 @@ function hookCall({ caller }, hook, tool, check) {
   return { argv: ['sh', '-c', hook], cwd, env: caller.env, input, check };
 }
 
-function ourHook(name, target, toolOf, check) {
-  const command = (workload) => hookCall(workload, installedHook(workload), toolOf(workload), check);
+function singleCommand(name, target, command) {
   return {
     name,
     target,
@@ -36,6 +35,11 @@ function ourHook(name, target, toolOf, check) {
   };
 }
 
+function ourHook(name, target, toolOf, check) {
+  const command = (workload) => hookCall(workload, installedHook(workload), toolOf(workload), check);
+  return singleCommand(name, target, command);
+}
+
 function throughShim(name, target, args, check) {
   const command = ({ caller, shim }) => ({
     argv: [join(shim, 'git'), ...args],
@@ -43,13 +47,7 @@ function throughShim(name, target, args, check) {
     env: { ...caller.env, PATH: `${shim}:${caller.env.PATH}` },
     check,
   });
-  return {
-    name,
-    target,
-    unit: 'N',
-    command,
-    measure: (workload, runs) => inTurns(() => timeOnce(command(workload)), { runs }),
-  };
+  return singleCommand(name, target, command);
 }
 
 const warmBlock = ourHook('block-warm', 3, () => bash(DISCARD), blocks('discard'));
