@@ -1,4 +1,4 @@
-// Tells, without parsing it, whether a shell command needs the gate. Both answers err towards yes.
+// Tells, without parsing it, whether a shell command needs the gate. The answers err towards yes.
 // ../agent-filter does the same in sh.
 import { readFileSync } from 'node:fs';
 
@@ -40,5 +40,7 @@ export function mayHaveIntent(command) {
     }),
   );
 }
+
+export const willNeedStatus = (command) => [...WORDS.needs_status].some((word) => command.includes(`git ${word}`));
 
 export const couldWrite = (command) => partsOf(command).some(([program]) => program && !WORDS.reading.has(program));

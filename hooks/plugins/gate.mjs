@@ -1,5 +1,6 @@
 // Starts the gate without blocking the agent's event loop. Whatever happens to it, the tool call goes on.
 import { spawn } from 'node:child_process';
+import { willNeedStatus } from './filter.mjs';
 import { LAUNCHER } from './places.mjs';
 
 /** A little more than the gate's own deadline, which gives a better reason. */
@@ -8,10 +9,19 @@ const TIMEOUT = 6000;
 const failedOpen = (why) => ({ text: `elbowroom: error [failed-open]: ${why}, so this call was not checked.` });
 
 function start(args, payload, options) {
-  const child = spawn(LAUNCHER, ['gate', 'agent', ...args], { cwd: '/', ...options });
+  const child = spawn(LAUNCHER, ['gate', ...args], { cwd: '/', detached: true, ...options });
   child.on('error', () => {});
   child.stdin?.on('error', () => {}).end(JSON.stringify({ ...payload, host_pid: process.pid }));
   return child;
+}
+
+/** The gate may be a child of the launcher. */
+function killGroup({ pid }) {
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has just ended.
+  }
 }
 
 function replyOf(output) {
@@ -26,14 +36,15 @@ function replyOf(output) {
 /** Resolves to `{refusal?, text?}`. */
 export function askGate(agent, payload) {
   const isDeciding = payload.hook_event_name === 'PreToolUse';
+  const early = isDeciding && willNeedStatus(String(payload.tool_input?.command)) ? ['--status-of', payload.cwd] : [];
   return new Promise((resolve) => {
-    const child = start([agent], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
+    const child = start([...early, 'agent', agent], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
     const finish = (reply, failure) => {
       clearTimeout(timer);
       resolve(failure && isDeciding ? failedOpen(failure) : reply);
     };
     const timer = setTimeout(() => {
-      child.kill('SIGKILL');
+      killGroup(child);
       finish({}, 'it took too long to decide');
     }, TIMEOUT);
     let output = '';
@@ -45,5 +56,5 @@ export function askGate(agent, payload) {
 }
 
 export function informGate(agent, payload) {
-  start([agent, '--background'], payload, { stdio: ['pipe', 'ignore', 'ignore'], detached: true }).unref();
+  start(['agent', agent, '--background'], payload, { stdio: ['pipe', 'ignore', 'ignore'] }).unref();
 }

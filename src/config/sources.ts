@@ -1,6 +1,5 @@
 // Which configuration files exist. This runs on every decision, so it loads no library.
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { codeOf } from '../model/failure.ts';
 import { problemIn } from './problem.ts';
 
@@ -63,7 +62,7 @@ function packageTextOf(file: string): string | undefined {
 
 export function findSources(folder: string, owner: Owner): Source[] {
   return PLACES[owner].flatMap((place) => {
-    const text = (place === 'package.json' ? packageTextOf : textOf)(join(folder, place));
+    const text = (place === 'package.json' ? packageTextOf : textOf)(`${folder}/${place}`);
     return text?.trim() ? [{ place, text }] : [];
   });
 }

@@ -21,7 +21,6 @@ import { REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
 import { judge, type Judgement } from './judge.ts';
 import { observeWorktree } from './observe.ts';
-import { prefetchFor } from './prefetch.ts';
 
 interface Firing {
   agent: Agent;
@@ -38,19 +37,16 @@ function contextOf({ agent, event, worktree }: Firing): Context {
   return openContext(cwd, { kind: 'agent', agent: agent.name, candidates: [event.session] });
 }
 
-async function judgeCall(firing: Firing, call: HookCall, intents: Intent[]): Promise<Judgement> {
+function judgeCall(firing: Firing, call: HookCall, intents: Intent[]): Judgement {
   if (intents.every(({ kind }) => kind === 'read')) return { refused: false };
-  const reading = prefetchFor(intents);
-  const context = contextOf(firing);
-  await reading;
-  return judge(context, intents, { gate: 'agent', command: describeCall(call.tool, firing.actions) });
+  return judge(contextOf(firing), intents, { gate: 'agent', command: describeCall(call.tool, firing.actions) });
 }
 
-async function before(firing: Firing, call: HookCall, intents: Intent[]): Promise<HookReply> {
+function before(firing: Firing, call: HookCall, intents: Intent[]): HookReply {
   const { agent, event, actions } = firing;
   if (call.replaces) noteEnd(event, call.replaces, 'refused');
   noteEarlierReads(agent, event);
-  const { refused, message = '' } = await judgeCall(firing, call, intents);
+  const { refused, message = '' } = judgeCall(firing, call, intents);
   // Recorded only now, so that a write is not judged against itself.
   noteStart(event, call, actions);
   if (refused) noteEnd(event, call.id, 'refused');
@@ -68,7 +64,7 @@ function after(firing: Firing, call: HookCall): void {
   if (isCommand && worktree && watcherState(worktree).state !== 'running') observeWorktree(contextOf(firing));
 }
 
-async function handle(agent: Agent, event: HookEvent, isBackground: boolean): Promise<HookReply> {
+function handle(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
   const { kind, call, cwd } = event;
   const actions = call ? agent.translate(call.tool, call.input, cwd) : [];
   const intents = kind === 'before' ? intentsOfCall(actions) : [];
@@ -82,9 +78,9 @@ async function handle(agent: Agent, event: HookEvent, isBackground: boolean): Pr
   return call && kind === 'before' ? before(firing, call, intents) : SILENCE;
 }
 
-async function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean): Promise<HookReply> {
+function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean): HookReply {
   try {
-    return await handle(agent, event, isBackground);
+    return handle(agent, event, isBackground);
   } catch (error) {
     // Only before a call is there a check that the model should know was skipped.
     return event.kind === 'before' ? { refused: false, text: failedOpen(error) } : SILENCE;
@@ -97,7 +93,7 @@ function answer(event: HookEvent, reply: HookReply): number {
 }
 
 /** Usage: agent <name> [--background], with the payload on standard input. Nobody reads a background answer. */
-export async function agentGate([name = '', mode]: string[]): Promise<number> {
+export function agentGate([name = '', mode]: string[]): number {
   const agent = agentNamed(name);
   const event = parseHookEvent(parseJson(readFileSync(0, 'utf8')));
   if (!agent || !event) return 0;
@@ -110,7 +106,7 @@ export async function agentGate([name = '', mode]: string[]): Promise<number> {
     });
   }
   const isBackground = mode === '--background';
-  const { refused, text } = await handleOrFailOpen(agent, event, isBackground);
+  const { refused, text } = handleOrFailOpen(agent, event, isBackground);
   const isHeard = !isBackground && event.kind !== 'start' && event.kind !== 'end';
   const mail = isHeard ? takeInbox(event.session, guardedWorktreeOf(event.cwd)) : [];
   const all = [text, ...mail].map((part) => part.trimEnd()).filter(Boolean);

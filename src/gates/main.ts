@@ -1,5 +1,6 @@
 // Every gate, by name. `start.ts` runs this as `gate.cjs <name> [args]`.
 import { appendFileSync } from 'node:fs';
+import { expectEarlyStatus } from '../git/early-status.ts';
 import { setDeadline } from '../store/deadline.ts';
 import { holdStill } from '../store/still.ts';
 import { agentGate } from './agent.ts';
@@ -9,20 +10,20 @@ import { preCommit } from './git-hooks/commit.ts';
 import { type Hook, openHook } from './git-hooks/hook.ts';
 import { postCheckout } from './git-hooks/post-checkout.ts';
 import { prePush } from './git-hooks/pre-push.ts';
-import { postRewrite, preRebase } from './git-hooks/rebase.ts';
+import { preRebase } from './git-hooks/rebase.ts';
 import { referenceTransaction } from './git-hooks/reference-transaction.ts';
 import type { Judgement } from './judge.ts';
 import { preCheckout } from './pre-checkout.ts';
 
-type Gate = (args: string[]) => Promise<number>;
+type Gate = (args: string[]) => number;
 
 const TIME_LIMIT = 5000;
 
 const gitHook =
-  (run: (hook: Hook, args: string[]) => Judgement | Promise<Judgement>): Gate =>
-  async (args) => {
+  (run: (hook: Hook, args: string[]) => Judgement): Gate =>
+  (args) => {
     const hook = openHook();
-    return hook ? conclude(await run(hook, args)) : 0;
+    return hook ? conclude(run(hook, args)) : 0;
   };
 
 const GATES: Record<string, Gate> = {
@@ -32,11 +33,10 @@ const GATES: Record<string, Gate> = {
   'reference-transaction': gitHook(referenceTransaction),
   'post-checkout': gitHook(postCheckout),
   'pre-rebase': gitHook(preRebase),
-  'post-rewrite': gitHook(postRewrite),
   'pre-push': gitHook(prePush),
 };
 
-async function run([name = '', ...args]: string[]): Promise<number> {
+function run([name = '', ...args]: string[]): number {
   const probe = process.env.ELBOWROOM_PROBE;
   if (probe && name !== 'agent') {
     appendFileSync(probe, `${name}\n`);
@@ -44,12 +44,15 @@ async function run([name = '', ...args]: string[]): Promise<number> {
   }
   setDeadline(TIME_LIMIT - process.uptime() * 1000);
   holdStill();
+  expectEarlyStatus();
   // Every missing file is an error, and no gate prints a stack.
   Error.stackTraceLimit = 0;
   return GATES[name]?.(args) ?? 0;
 }
 
 // All output is written synchronously, so nothing is left to wait for.
-void run(process.argv.slice(2))
-  .catch((error: unknown) => conclude({ refused: false, message: failedOpen(error) }))
-  .then((status) => process.exit(status));
+try {
+  process.exit(run(process.argv.slice(2)));
+} catch (error) {
+  process.exit(conclude({ refused: false, message: failedOpen(error) }));
+}

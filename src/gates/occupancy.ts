@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { worktreeAt, worktreeOf, worktreesOf, repositoryAt } from '../git/locate.ts';
 import { listReleases } from '../journal/claims.ts';
-import { subcommandOf } from '../model/activity.ts';
+import { subcommandOf } from '../model/git-words.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { hasContributed } from '../sessions/contributions.ts';

@@ -1,6 +1,6 @@
 // Answers the rules' questions about one footprint, from ownership, the journal and git.
 import { relative } from 'node:path';
-import type Picomatch from 'picomatch';
+import picomatch from 'picomatch';
 import { branchesWith } from '../git/history.ts';
 import { type Claim, listClaims } from '../journal/claims.ts';
 import type { Change } from '../model/change.ts';
@@ -12,7 +12,6 @@ import { findUndoings } from '../ownership/undoings.ts';
 import { changesIn, changesLostIn } from '../ownership/versions.ts';
 import type { Situation } from '../rules/rule.ts';
 import { callersOf, relationsOf } from '../sessions/relations.ts';
-import { lazy } from '../store/lazy.ts';
 import { isWithin } from '../store/paths.ts';
 import type { Context } from './context.ts';
 import { contributorsTo, lockHolders, occupantsOf } from './occupancy.ts';
@@ -26,7 +25,6 @@ function once<T>(compute: () => T): () => T {
 function covers({ root, globs }: Claim, path: string): boolean {
   if (!isWithin(root, path)) return false;
   const name = relative(root, path);
-  const picomatch = lazy<typeof Picomatch>('picomatch');
   // Removing a folder removes what is claimed below it.
   const overlaps = (glob: string): boolean => isWithin(glob, name) || isWithin(name, picomatch.scan(glob).base);
   return (

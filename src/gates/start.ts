@@ -14,6 +14,9 @@ const RELEARN_CHANCE = 0.02;
 const KEPT_FOR = 7 * DAY;
 /** The first byte counts the saves. V8 wants what follows aligned. */
 const HEADER_BYTES = 8;
+const SLOW_MODULES = ['node:child_process', 'node:os'];
+
+const modules: Record<string, Record<string | symbol, unknown>> = {};
 
 const filename = join(__dirname, 'gates.cjs');
 const { size, mtimeMs, ino } = statSync(filename);
@@ -25,8 +28,15 @@ function save(script: Script, saves: number): void {
   removeExpired(folder, KEPT_FOR);
 }
 
+/** The bundle asks for Node's modules a hundred times, and some that most decisions never use take milliseconds to load. */
+function loadOnUse(name: string): object {
+  const load = (): Record<string | symbol, unknown> => (modules[name] ??= require(name));
+  return SLOW_MODULES.includes(name) ? new Proxy({}, { get: (_, key) => load()[key] }) : load();
+}
+
 const cache = readBytes(cachePath);
-const script = new Script(readFileSync(filename, 'utf8'), {
+// The bundle is ASCII, which latin1 reads without decoding.
+const script = new Script(readFileSync(filename, 'latin1'), {
   filename,
   cachedData: cache && cache.length > HEADER_BYTES ? cache.subarray(HEADER_BYTES) : undefined,
 });
@@ -34,4 +44,4 @@ const saves = script.cachedDataRejected === false ? (cache?.[0] ?? 0) : 0;
 if (saves < LEARNING_RUNS || Math.random() < RELEARN_CHANCE) {
   process.on('exit', () => save(script, Math.min(saves + 1, LEARNING_RUNS)));
 }
-(script.runInThisContext() as (load: NodeJS.Require, file: string) => void)(require, filename);
+(script.runInThisContext() as (load: typeof loadOnUse, file: string) => void)(loadOnUse, filename);

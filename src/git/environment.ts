@@ -6,12 +6,11 @@ import { dataDir, homeDir, xdgDir } from '../store/places.ts';
 /** Set by git for its hooks. They would make git answer for the wrong worktree or index. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS|EXTERNAL_DIFF)$/;
 
-/** Settings through which a repository's configuration could name a program. */
+/** Settings through which a repository's configuration could name a program. hooks/early-status sets them too. */
 const NEUTRAL: Record<string, string> = {
   'core.fsmonitor': 'false',
   'core.hooksPath': '/dev/null',
   'log.showSignature': 'false',
-
   'color.ui': 'false',
 };
 

@@ -1,3 +1,4 @@
+import { takesValue } from '../model/git-words.ts';
 import type { GitIntent } from '../model/intent.ts';
 import { realPath } from '../store/paths.ts';
 import { isKnown, UNKNOWN_MARK } from './arguments.ts';
@@ -14,18 +15,17 @@ export interface CommandLine {
   words: string[];
 }
 
-const TAKES_VALUE = /^(-C|-c|--(git-dir|work-tree|namespace|config-env|attr-source|super-prefix))$/;
 const ONLY_PRINTS = /^(-h|-v|--(help|version|exec-path|html-path|man-path|info-path|list-cmds=.*))$/;
 
 /** Takes the global options off the front of `words`. Undefined if no subcommand runs, or nobody can tell where. */
 export function takeGlobalOptions(line: CommandLine): CommandLine | undefined {
-  const { env, overrides, words } = structuredClone(line);
+  const [env, overrides, words] = [{ ...line.env }, { ...line.overrides }, [...line.words]];
   let { cwd } = line;
   while (words[0]?.startsWith('-')) {
     const word = words.shift() ?? '';
     if (ONLY_PRINTS.test(word)) return undefined;
     const [option, attached] = splitAtEquals(word);
-    const value = attached ?? (TAKES_VALUE.test(option) ? words.shift() : '') ?? '';
+    const value = attached ?? (takesValue(option) ? words.shift() : '') ?? '';
     if (/^(-C|--git-dir|--work-tree)$/.test(option) && !isKnown(value)) return undefined;
     if (option === '-C') cwd = realPath(cwd, value);
     else if (option === '--git-dir') env.GIT_DIR = value;

@@ -1,7 +1,6 @@
 // Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
-import { spawn, type SpawnOptions, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { type SpawnOptions, spawnSync } from 'node:child_process';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
@@ -55,26 +54,6 @@ function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): 
     env: { ...readOnlyEnvironment(worktree, blanked), ...options.env },
     timeout: timeLeft() === Infinity ? undefined : Math.max(1, timeLeft()),
   };
-}
-
-/** Like `git`, but the caller can work meanwhile. */
-export async function startGit(
-  worktree: Worktree,
-  args: string[],
-  options: Omit<GitOptions, 'input'> = {},
-): Promise<string> {
-  const output = openScratch(worktree, '');
-  try {
-    const child = spawn('git', args, { ...spawnOptions(worktree, args, options), stdio: ['ignore', output, 'ignore'] });
-    const [status] = await once(child, 'exit');
-    checkDeadline();
-    if (status !== 0) throw new Error(`git ${args[0]} exited with ${status}`);
-    const bytes = Buffer.alloc(fstatSync(output).size);
-    readSync(output, bytes, 0, bytes.length, 0);
-    return bytes.toString();
-  } finally {
-    closeSync(output);
-  }
 }
 
 /** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */

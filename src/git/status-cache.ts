@@ -1,21 +1,22 @@
 import type { Worktree } from '../model/worktree.ts';
-import { readStatus, startStatus, type Status } from './status.ts';
+import { earlyStatusOf } from './early-status.ts';
+import { readStatus, type Status } from './status.ts';
 
 const known = new Map<string, Status>();
 
-/** The whole tree's status, read once until it is forgotten. Callers share the result and must not change it. */
-export function statusOf(worktree: Worktree): Status {
-  const status = known.get(worktree.root) ?? readStatus(worktree);
-  known.set(worktree.root, status);
+/** The whole tree's status, if git need not be asked for it. Callers share the result and must not change it. */
+export function knownStatus(worktree: Worktree): Status | undefined {
+  const status = known.get(worktree.root) ?? earlyStatusOf(worktree);
+  if (status) known.set(worktree.root, status);
   return status;
 }
 
-/** The status, if it has been read already. */
-export const knownStatus = (worktree: Worktree): Status | undefined => known.get(worktree.root);
-
-/** @param index the one that git is about to commit, in a git hook */
-export async function prefetchStatus(worktree: Worktree, index?: string): Promise<Status> {
-  const status = await startStatus(worktree, { GIT_INDEX_FILE: index });
+/**
+ * The whole tree's status, read once until it is forgotten.
+ * @param index the one that git is about to commit, in the first call of a git hook
+ */
+export function statusOf(worktree: Worktree, index?: string): Status {
+  const status = knownStatus(worktree) ?? readStatus(worktree, [], { env: { GIT_INDEX_FILE: index } });
   known.set(worktree.root, status);
   return status;
 }

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { fields, git, type GitOptions, startGit } from './run.ts';
+import { fields, git, type GitOptions } from './run.ts';
 
 export interface Entry {
   hash: string;
@@ -34,22 +33,26 @@ export interface Status {
 const SUBMODULE = '160000';
 const entry = (mode = '', hash = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, hash });
 
+/** Git's paths are normal already, and `join` would spend a millisecond on every fifty. */
+const pathIn = (root: string, name: string): string => `${root === '/' ? '' : root}/${name}`;
+
 function parseTracked(root: string, row: string): DirtyFile {
   const unmerged = row[0] === 'u';
   const columns = row.split(' ');
-  const path = join(root, columns.slice(unmerged ? 10 : 8).join(' '));
+  const path = pathIn(root, columns.slice(unmerged ? 10 : 8).join(' '));
   const head = unmerged ? entry(columns[4], columns[8]) : entry(columns[3], columns[6]);
   const index = unmerged || row[3] === 'A' ? undefined : entry(columns[4], columns[7]);
   const diskMode = entry(columns[unmerged ? 6 : 5])?.mode;
   return { path, head, index, diskMode, staged: row[2] !== '.', unstaged: row[3] !== '.', untracked: false, unmerged };
 }
 
+/** hooks/early-status has the same. */
 function statusArguments(pathspecs: string[], untracked = true): string[] {
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--ignore-submodules=all'];
   return ['status', ...flags, untracked ? '-uall' : '-uno', '--', ...pathspecs];
 }
 
-function parseStatus(worktree: Worktree, at: number, output: string): Status {
+export function parseStatus(worktree: Worktree, at: number, output: string): Status {
   const status: Omit<Status, 'files'> = { at };
   const files = new Map<string, DirtyFile>();
   for (const row of fields(output)) {
@@ -60,7 +63,7 @@ function parseStatus(worktree: Worktree, at: number, output: string): Status {
       if (![file.head?.mode, file.index?.mode].includes(SUBMODULE)) files.set(file.path, file);
     } else if (row[0] === '?' && !row.endsWith('/')) {
       // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
-      const path = join(worktree.root, row.slice(2));
+      const path = pathIn(worktree.root, row.slice(2));
       files.set(path, { staged: false, unmerged: false, ...files.get(path), path, unstaged: true, untracked: true });
     }
   }
@@ -74,11 +77,6 @@ export function readStatus(
   options: GitOptions & { untracked?: boolean } = {},
 ): Status {
   return parseStatus(worktree, Date.now(), git(worktree, statusArguments(pathspecs, options.untracked), options));
-}
-
-/** The whole tree's, while the caller does something else. */
-export async function startStatus(worktree: Worktree, env?: GitOptions['env']): Promise<Status> {
-  return parseStatus(worktree, Date.now(), await startGit(worktree, statusArguments([]), { env }));
 }
 
 /** A pathspec that means exactly this absolute path, and whatever lies below it. */

@@ -6,7 +6,7 @@ import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { attempt } from '../store/files.ts';
 import { keyOf } from '../store/key.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
+import { readRecords, writeRecord } from '../store/records.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 export interface Author {
@@ -18,8 +18,12 @@ export interface Author {
 export const authorsDir = (repository: Repository): string => join(journalDir(repository), 'authors');
 
 function readAuthor(repository: Repository, name: string): Author | undefined {
-  const author = readRecord<Author>(join(authorsDir(repository), name));
-  return Array.isArray(author?.sessions) ? author : undefined;
+  // A commit that was squashed from several has a line for each.
+  const authors = readRecords<Author>(join(authorsDir(repository), name)).filter(({ sessions }) =>
+    Array.isArray(sessions),
+  );
+  const last = authors.at(-1);
+  return last && { sessions: [...new Set(authors.flatMap(({ sessions }) => sessions))], at: last.at };
 }
 
 function writeAuthor(repository: Repository, name: string, { sessions, at }: Author): void {

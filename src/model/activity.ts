@@ -87,7 +87,3 @@ export interface Utterance {
 export type Activity = Edit | Read | Command | Utterance;
 
 export type Touch = Edit | Read | Command;
-
-/** The first of git's arguments that is no global option. Aliases are not expanded. */
-export const subcommandOf = (args: string[]): string =>
-  args.find((word, at) => !word.startsWith('-') && !/^(-[Cc]|--git-dir|--work-tree)$/.test(args[at - 1] ?? '')) ?? '';

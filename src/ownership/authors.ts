@@ -3,7 +3,7 @@ import { type CommitFacts, describeCommits } from '../git/history.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { type Author, authorOf, starterOf } from '../journal/authors.ts';
 import { listReleases } from '../journal/claims.ts';
-import { subcommandOf } from '../model/activity.ts';
+import { subcommandOf } from '../model/git-words.ts';
 import type { Operation } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';

@@ -1,6 +1,7 @@
 // Who made the changes that no edit explains: a command that named the file, else one that ran alone at the time.
 import { join } from 'node:path';
-import { type Command, subcommandOf, type Target, type Touch } from '../model/activity.ts';
+import type { Command, Target, Touch } from '../model/activity.ts';
+import { subcommandOf } from '../model/git-words.ts';
 import type { Evidence } from '../model/change.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Mark, Strand } from '../model/weave.ts';

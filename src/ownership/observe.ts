@@ -56,7 +56,8 @@ function isUnchanged({ seen, dirty, signature }: Omit<Subject, 'touches'>, outsi
   return outside || (dirty ? seen.head === (dirty.head?.hash ?? '') : !seen.weave.some(({ mark }) => mark));
 }
 
-const marksOf = ({ touched, weave }: SeenVersion): Mark[] => [touched, ...weave.flatMap(({ mark }) => mark ?? [])];
+const marksOf = ({ touched, weave }: SeenVersion): Mark[] =>
+  [touched, ...weave.map(({ mark }) => mark)].filter((mark) => mark !== undefined);
 
 function startingPoint({ path, seen, signature, cleanAt }: Subject, head: string[], headName: string): SeenVersion {
   const unexplained: Mark = { owners: [], at: seen?.changedAt ?? 0 };

@@ -1,5 +1,6 @@
 import { worktreeOf } from '../git/locate.ts';
-import { type Activity, subcommandOf } from '../model/activity.ts';
+import type { Activity } from '../model/activity.ts';
+import { subcommandOf } from '../model/git-words.ts';
 import type { SessionId } from '../model/session.ts';
 import { isWithin } from '../store/paths.ts';
 import type { Sessions } from './sessions.ts';

@@ -1,6 +1,5 @@
 // What the agent hooks report: each session's process and end, and calls that its log shows late or never.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Action, LogEvent, Outcome } from '../agents/agent.ts';
 import type { ProcessRef, SessionId } from '../model/session.ts';
 import { lineChunks } from '../store/chunks.ts';
@@ -31,7 +30,7 @@ export interface SessionRecord extends Omit<SessionReport, 'cleared'> {
   starter?: SessionId;
 }
 
-const folder = (): string => join(dataDir(), 'sessions');
+const folder = (): string => `${dataDir()}/sessions`;
 const recordPath = (id: SessionId): string => `${folder()}/${encodeURIComponent(id)}.json`;
 const callsPath = (id: SessionId): string => `${folder()}/${encodeURIComponent(id)}.calls`;
 

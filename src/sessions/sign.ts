@@ -14,13 +14,13 @@ export interface Sign {
   host?: ProcessInfo;
 }
 
-const RUNTIME = /^(node|nodejs|bun|deno)[\d.]*(\.exe)?$/;
+const RUNTIME = /(^|\/)(node|nodejs|bun|deno)[\d.]*(\.exe)?$/;
 const SANDBOX = /^(bwrap|codex-linux-sandbox)$/;
 
 /** How a process hosts sessions of that agent, if it is that agent at all. */
 export function hostingOf(agent: Agent, argv: string[]): Hosting | undefined {
   const [first = ''] = argv;
-  const at = RUNTIME.test(basename(first)) ? argv.findIndex((arg, index) => index > 0 && !arg.startsWith('-')) : 0;
+  const at = RUNTIME.test(first) ? argv.findIndex((arg, index) => index > 0 && !arg.startsWith('-')) : 0;
   return agent.program.test(argv[at]?.trim() ?? '') ? agent.hosting(argv.slice(at + 1)) : undefined;
 }
 

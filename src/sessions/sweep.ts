@@ -1,5 +1,4 @@
 // Searches an agent's logs for sessions that no registry or hook has named, without a cost that grows with history.
-import { basename } from 'node:path';
 import type { Agent, FoundLog } from '../agents/agent.ts';
 import { statOf } from '../store/files.ts';
 import type { Host } from './machine.ts';
@@ -33,11 +32,15 @@ export interface Reasons {
 /** Agents name a project's folder after its path, each with its own lossy spelling. */
 const lettersOf = (name: string): string => name.replace(/~[\da-f]{4}|[^a-z\d]/gi, '').slice(0, 100);
 
-const mayUse = ({ hosting, cwd }: Host, folder: string): boolean =>
-  hosting === 'anywhere' ||
-  cwd === undefined ||
-  !basename(folder).startsWith('-') ||
-  lettersOf(basename(folder)) === lettersOf(cwd);
+/** The folders in which one of the hosts could keep a log. */
+function usedBy(hosts: Host[], folders: string[]): string[] {
+  if (hosts.length === 0) return [];
+  const places = new Set(hosts.map(({ hosting, cwd }) => (hosting === 'anywhere' ? undefined : cwd && lettersOf(cwd))));
+  return folders.filter((folder) => {
+    const name = folder.slice(folder.lastIndexOf('/') + 1);
+    return places.has(undefined) || !name.startsWith('-') || places.has(lettersOf(name));
+  });
+}
 
 /** Every log that a running agent may be hosting, some that a live session may have inherited, and the newest. */
 function worthReading(logs: FoundLog[], hostedSince: number, inheritedSince: number): FoundLog[] {
@@ -86,9 +89,11 @@ export function sweep(
   const checksAll = now - last.hostsAt > HOST_SWEEP_INTERVAL;
   const doubtful = hosts.filter((host) => checksAll || !reasons.isExplained(host, hosts));
   const all = folders();
-  const changed = new Set(all.filter(changedSince(last.changesAt)));
-  const chosen = all.filter((folder) => changed.has(folder) || doubtful.some((host) => mayUse(host, folder)));
+  // Between the checks of all, only a running agent can have begun a log that matters.
+  const isNarrow = hosts.length > 0 && !checksAll && !reasons.hasNews;
+  const changed = (isNarrow ? usedBy(hosts, all) : all).filter(changedSince(last.changesAt));
+  const chosen = [...new Set([...changed, ...usedBy(doubtful, all)])];
   const hostsAt = checksAll && hosts.length > 0 ? now : last.hostsAt;
-  const next = { ...last, changesAt: changed.size > 0 ? now : last.changesAt, hostsAt };
+  const next = { ...last, changesAt: changed.length > 0 && !isNarrow ? now : last.changesAt, hostsAt };
   return { logs: choose(chosen.flatMap((folder) => agent.logsIn(folder))), sweep: next };
 }

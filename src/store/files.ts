@@ -1,10 +1,23 @@
 // Our files are private to the user, and are either appended to in one write or replaced by rename.
-import * as fs from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  readdirSync,
+  renameSync,
+  unlinkSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf } from '../model/failure.ts';
 
 export function makeFolder(path: string): void {
-  fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+  mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 function inFolder<T>(path: string, write: () => T): T {
@@ -24,8 +37,8 @@ export const uniqueName = (): string =>
 export function replaceFile(path: string, content: string | Uint8Array, mode = 0o600): void {
   const temporary = `${path}.${uniqueName()}.tmp`;
   try {
-    inFolder(path, () => fs.writeFileSync(temporary, content, { mode, flag: 'wx' }));
-    fs.renameSync(temporary, path);
+    inFolder(path, () => writeFileSync(temporary, content, { mode, flag: 'wx' }));
+    renameSync(temporary, path);
   } catch (error) {
     removeFile(temporary);
     throw error;
@@ -34,21 +47,21 @@ export function replaceFile(path: string, content: string | Uint8Array, mode = 0
 
 /** Appends whole lines in one write. A line that a crash left unfinished is closed first. */
 export function appendLines(path: string, lines: string): void {
-  const file = inFolder(path, () => fs.openSync(path, 'a+', 0o600));
+  const file = inFolder(path, () => openSync(path, 'a+', 0o600));
   try {
-    const { size } = fs.fstatSync(file);
+    const { size } = fstatSync(file);
     const last = Buffer.alloc(1, '\n');
-    if (size > 0) fs.readSync(file, last, 0, 1, size - 1);
-    fs.writeFileSync(file, `${last[0] === 0x0a ? '' : '\n'}${lines}\n`);
+    if (size > 0) readSync(file, last, 0, 1, size - 1);
+    writeFileSync(file, `${last[0] === 0x0a ? '' : '\n'}${lines}\n`);
   } finally {
-    fs.closeSync(file);
+    closeSync(file);
   }
 }
 
 /** True for the one caller that made the file. */
 export function createOnce(path: string, content = ''): boolean {
   try {
-    inFolder(path, () => fs.writeFileSync(path, content, { mode: 0o600, flag: 'wx' }));
+    inFolder(path, () => writeFileSync(path, content, { mode: 0o600, flag: 'wx' }));
     return true;
   } catch (error) {
     if (codeOf(error) === 'EEXIST') return false;
@@ -59,7 +72,7 @@ export function createOnce(path: string, content = ''): boolean {
 /** True for the one caller that removed the file. */
 export function removeFile(path: string): boolean {
   try {
-    fs.unlinkSync(path);
+    unlinkSync(path);
     return true;
   } catch {
     return false;
@@ -68,7 +81,7 @@ export function removeFile(path: string): boolean {
 
 export function readBytes(path: string): Buffer | undefined {
   try {
-    return fs.readFileSync(path);
+    return readFileSync(path);
   } catch {
     return undefined;
   }
@@ -77,7 +90,7 @@ export function readBytes(path: string): Buffer | undefined {
 /** Without a byte order mark. Undefined if it cannot be read. */
 export function readText(path: string): string | undefined {
   try {
-    return fs.readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
+    return readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
   } catch {
     return undefined;
   }
@@ -85,16 +98,16 @@ export function readText(path: string): string | undefined {
 
 export function listFolder(path: string): string[] {
   try {
-    return fs.readdirSync(path);
+    return readdirSync(path);
   } catch {
     return [];
   }
 }
 
 /** Does not follow a final symlink. */
-export function statOf(path: string): fs.Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
-    return fs.lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

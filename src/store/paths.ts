@@ -4,8 +4,8 @@ import { remembered } from './still.ts';
 
 /** Absolute, with symlinks resolved as far as the path exists. */
 export function realPath(...parts: string[]): string {
-  const path = resolve(...parts);
-  return remembered(`real ${path}`, () => {
+  return remembered(`real ${parts.join('\0')}`, () => {
+    const path = resolve(...parts);
     try {
       return realpathSync.native(path);
     } catch {

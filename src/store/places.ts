@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { remembered } from './still.ts';
 
 export const homeDir = (): string => process.env.HOME || homedir();
 
@@ -10,7 +11,8 @@ export function xdgDir(variable: string, fallback: string): string {
   return value && isAbsolute(value) ? value : join(homeDir(), fallback);
 }
 
-export const dataDir = (): string => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'elbowroom');
+export const dataDir = (): string =>
+  remembered('data', () => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'elbowroom'));
 export const cacheDir = (): string => join(xdgDir('XDG_CACHE_HOME', '.cache'), 'elbowroom');
 export const configDir = (): string => join(xdgDir('XDG_CONFIG_HOME', '.config'), 'elbowroom');
 

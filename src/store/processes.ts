@@ -4,6 +4,7 @@ import { existsSync, readlinkSync } from 'node:fs';
 import type { ProcessRef } from '../model/session.ts';
 import { listFolder, readText } from './files.ts';
 import { lazy } from './lazy.ts';
+import { remembered } from './still.ts';
 
 export interface ProcessInfo {
   pid: number;
@@ -106,11 +107,11 @@ export function allProcesses(isWanted: (argv: string[]) => boolean = () => true)
   });
 }
 
+const bootTime = (): number => remembered('boot', () => Date.now() - parseFloat(readText('/proc/uptime') ?? '') * 1000);
+
 /** When a running process started, in epoch milliseconds. */
 export function startTimeOf({ start }: { start?: string }): number | undefined {
-  const time = HAS_PROC
-    ? Date.now() - parseFloat(readText('/proc/uptime') ?? '') * 1000 + Number(start) * TICK_MILLISECONDS
-    : Date.parse(start ?? '');
+  const time = HAS_PROC ? bootTime() + Number(start) * TICK_MILLISECONDS : Date.parse(start ?? '');
   return Number.isNaN(time) ? undefined : time;
 }
 

@@ -3,7 +3,7 @@ import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
 import { operationIn } from '../../git/operation.ts';
 import { mayRunOwnCommitHooks } from '../../git/own-hooks.ts';
-import { prefetchStatus } from '../../git/status-cache.ts';
+import { statusOf } from '../../git/status-cache.ts';
 import { approveCommit } from '../../journal/approvals.ts';
 import { recordAuthor } from '../../journal/authors.ts';
 import type { FileVersion, Footprint } from '../../model/footprint.ts';
@@ -19,11 +19,10 @@ function commitFootprint({ worktree, intent, subcommand }: Hook, files: FileVers
   return { intent, worktree, subcommand, takes, drops: typed?.drops, joins: operationIn(worktree) };
 }
 
-export async function preCommit(hook: Hook): Promise<Judgement> {
+export function preCommit(hook: Hook): Judgement {
   const { worktree, intent, command, pid } = hook;
-  const reading = prefetchStatus(worktree, intent.env.GIT_INDEX_FILE);
   const context = hook.context();
-  const status = await reading;
+  const status = statusOf(worktree, intent.env.GIT_INDEX_FILE);
   const files = status.files
     .filter(({ staged }) => staged)
     .map(({ path, index }): FileVersion => ({

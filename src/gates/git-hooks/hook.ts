@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { resolveInvocation } from '../../git/invocation.ts';
 import { isGuarded, worktreeOf } from '../../git/locate.ts';
 import type { Author } from '../../journal/authors.ts';
+import { takesValue } from '../../model/git-words.ts';
 import type { GitIntent } from '../../model/intent.ts';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
@@ -29,12 +30,11 @@ export interface Hook {
 }
 
 const LOCATING = ['-C', '--git-dir', '--work-tree'];
-const TAKES_VALUE = [...LOCATING, '-c', '--namespace', '--config-env'];
 
 /** Git has already followed these options, from a folder that a hook no longer knows. */
 function withoutLocation([first, ...rest]: string[]): string[] {
   if (!first?.startsWith('-')) return first === undefined ? [] : [first, ...rest];
-  const values = TAKES_VALUE.includes(first) ? rest.splice(0, 1) : [];
+  const values = takesValue(first) ? rest.splice(0, 1) : [];
   return [...(LOCATING.includes(first.split('=')[0] ?? '') ? [] : [first, ...values]), ...withoutLocation(rest)];
 }
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { footprintsOf } from '../../footprint/footprints.ts';
-import { authorOf, recordAuthor, recordStarter } from '../../journal/authors.ts';
+import { recordStarter } from '../../journal/authors.ts';
 import { type Judgement, judgeFootprints } from '../judge.ts';
-import { asAuthor, type Hook, PASSED, readInput } from './hook.ts';
+import { asAuthor, type Hook } from './hook.ts';
 
 /** Git's arguments to this hook leave out `--onto` and `-i`, so only the command line shows what is dropped. */
 export function preRebase(hook: Hook): Judgement {
@@ -17,19 +17,4 @@ export function preRebase(hook: Hook): Judgement {
   const judgement = judgeFootprints(context, footprints, { gate: 'pre-rebase', command, tooLate });
   if (!judgement.refused) recordStarter(worktree, asAuthor(context));
   return judgement;
-}
-
-/** A rebased commit keeps its author, and one squashed from several has them all. */
-export function postRewrite({ worktree }: Hook): Judgement {
-  const authors = new Map<string, string[]>();
-  for (const [from, to] of readInput()
-    .split('\n')
-    .map((row) => row.split(' '))) {
-    const author = from ? authorOf(worktree, from) : undefined;
-    if (!author || !to) continue;
-    const sessions = [...new Set([...(authors.get(to) ?? []), ...author.sessions])];
-    authors.set(to, sessions);
-    recordAuthor(worktree, to, { sessions, at: author.at });
-  }
-  return PASSED;
 }
