@@ -35,6 +35,12 @@ export function fillLog(actor, bytes, pickFile) {
   }
 }
 
+export function logCommand(actor, text) {
+  const started = { id: randomUUID(), call: { kind: 'command', text } };
+  actor.log({ kind: 'call', ...started });
+  actor.log({ kind: 'result', ...started, output: OUTPUT.slice(0, 200), failed: false });
+}
+
 /** Sessions that ended 1 to 29 days ago. One in ten worked in this repository. */
 export function writeOldLogs({ home, root }, count, pickFile) {
   for (let index = 0; index < count; index++) {

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileName } from '../files.js';
+import { logCommand } from '../logs.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
 
 const RIVAL = 'cc-safety-net@2.4.5';
@@ -25,13 +26,19 @@ function hookCall({ caller }, hook, tool, check) {
   return { argv: ['sh', '-c', hook], cwd, env: caller.env, input, check };
 }
 
+/** Sessions go on working between two calls, so each finds new rows in the logs. */
+function afterNewRows(workload, command) {
+  for (const actor of [workload.caller, workload.peer]) logCommand(actor, 'git log --oneline -n 3');
+  return timeOnce(command(workload));
+}
+
 function singleCommand(name, target, command) {
   return {
     name,
     target,
     unit: 'N',
     command,
-    measure: (workload, runs) => inTurns(() => timeOnce(command(workload)), { runs }),
+    measure: (workload, runs) => inTurns(() => afterNewRows(workload, command), { runs }),
   };
 }
 

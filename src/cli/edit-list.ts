@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Edit } from '../install/edits.ts';
+import { addTo } from '../model/lists.ts';
 import { printable } from '../model/text.ts';
 import { isWithin, realPath, shortPath } from '../store/paths.ts';
 import { homeDir } from '../store/places.ts';
@@ -27,7 +28,7 @@ function verb({ path, content }: Edit): string {
 export function listEdits(edits: Edit[]): string {
   if (edits.length === 0) return '  nothing to change';
   const groups = new Map<string, Edit[]>();
-  for (const edit of edits) groups.set(edit.what, [...(groups.get(edit.what) ?? []), edit]);
+  for (const edit of edits) addTo(groups, edit.what, edit);
   const rows = [...groups].map(([what, group]) => [
     verb(group[0]!),
     printable(shown(sharedFolder(group.map(({ path }) => path)))),

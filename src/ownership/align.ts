@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { addTo } from '../model/lists.ts';
 import type { Strand } from '../model/weave.ts';
 import { isTrivial, lineKey } from './lines.ts';
 
@@ -15,7 +16,7 @@ interface Keyed {
 
 function matchGreedily(olds: Keyed[], news: Keyed[], alignment: Alignment): void {
   const places = new Map<string, number[]>();
-  for (const { key, index } of news.toReversed()) (places.get(key) ?? places.set(key, []).get(key))?.push(index);
+  for (const { key, index } of news.toReversed()) addTo(places, key, index);
   let next = 0;
   for (const { key, index } of olds) {
     const ahead = places.get(key) ?? [];

@@ -1,6 +1,7 @@
 // Brings one file's weave from its last version seen to what is on disk: edits first, then whatever explains the rest.
 import type { SeenVersion } from '../journal/versions.ts';
 import type { Edit, Replacement } from '../model/activity.ts';
+import { addTo } from '../model/lists.ts';
 import type { Departed, Mark, Strand, Weave } from '../model/weave.ts';
 import { checkDeadline } from '../store/deadline.ts';
 import { adoptReplacement, adoptWhole, CLOCK_SLACK, markOfEdit } from './adopt.ts';
@@ -171,7 +172,7 @@ export class Replay {
     const byKey = new Map<string, Departed[]>();
     for (const one of candidates.toSorted((a, b) => b.at - a.at)) {
       if (written.has(one.mark.at) && !back.has(one.mark.at)) continue;
-      (byKey.get(changeKey(one)) ?? byKey.set(changeKey(one), []).get(changeKey(one)))?.push(one);
+      addTo(byKey, changeKey(one), one);
     }
     return byKey;
   }

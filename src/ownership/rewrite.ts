@@ -1,5 +1,6 @@
 // The one step of ownership: a file goes from one version to the next, and somebody did it.
 import type { Evidence } from '../model/change.ts';
+import { addTo } from '../model/lists.ts';
 import type { Mark, Strand, Weave } from '../model/weave.ts';
 import { align, type Alignment, alignStrands } from './align.ts';
 import { isTrivial, lineKey } from './lines.ts';
@@ -46,7 +47,7 @@ class Rewriting {
     for (const strand of gaps.flatMap(({ strands }) => present(strands))) {
       if (!strand.mark || isTrivial(strand.text)) continue;
       const key = lineKey(strand.text);
-      (this.adrift.get(key) ?? this.adrift.set(key, []).get(key))?.push(strand);
+      addTo(this.adrift, key, strand);
     }
     for (const gap of gaps) {
       if (gap.strands.length + gap.texts.length > 0) this.fill(gap);

@@ -5,6 +5,7 @@ import { readBlobs } from '../git/objects.ts';
 import { authorOf } from '../journal/authors.ts';
 import type { Change } from '../model/change.ts';
 import type { CommitRef, FileVersion } from '../model/footprint.ts';
+import { addTo } from '../model/lists.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import type { Relations } from '../sessions/relations.ts';
@@ -76,7 +77,7 @@ export function findUndoings(
   for (const change of changesIn(ownership, worktree, taken)) {
     const { path, owners, inWholeWrite } = change;
     const at = owners.length === 0 ? change.at : inWholeWrite && relations.isOwn(owners) ? viewedAt(change) : undefined;
-    if (at !== undefined) (suspects.get(path) ?? suspects.set(path, []).get(path))?.push({ ...change, at });
+    if (at !== undefined) addTo(suspects, path, { ...change, at });
   }
   if (suspects.size === 0) return [];
   const revisions = recentRevisions(worktree, [...suspects.keys()]);

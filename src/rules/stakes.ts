@@ -32,7 +32,9 @@ export function stakesOfChanges({ footprint, peersAmong }: Situation, changes: C
   for (const change of changes) {
     const owners = peersAmong(change.owners);
     const key = `${change.path}\0${owners.join()}`;
-    (rows.get(key) ?? rows.set(key, { path: change.path, owners, changes: [] }).get(key))?.changes.push(change);
+    const row = rows.get(key) ?? { path: change.path, owners, changes: [] };
+    row.changes.push(change);
+    rows.set(key, row);
   }
   return [...rows.values()].map(({ path, owners, changes: own }) => ({
     what: describeLines(shortPath(footprint.worktree?.root, path), own),

@@ -1,6 +1,7 @@
 // A session's calls and words as the cache keeps them, and the activity that they amount to.
 import type { Action, Findings, Outcome } from '../agents/agent.ts';
 import type { Activity, Effects, FileChange, Touch } from '../model/activity.ts';
+import { flatMap } from '../model/lists.ts';
 import type { SessionId } from '../model/session.ts';
 import { baseOf } from './targets.ts';
 
@@ -74,7 +75,7 @@ export function activityOf(entry: Entry, session: SessionId): Activity[] {
   const failed = outcome === 'failed';
   const endedAt = entry.endedAt === undefined ? undefined : Math.max(at, entry.endedAt);
   // Spelt out, because spreading objects is slow and this runs for every row of a log.
-  return stepsDone(entry).flatMap((step): Activity[] => {
+  return flatMap(stepsDone(entry), (step): Activity[] => {
     if (step.kind === 'command') {
       const { kind, text, cwd, effects } = step;
       const background = step.background || !!findings.background;

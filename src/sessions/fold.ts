@@ -1,10 +1,10 @@
 // Folds a session's events, from its log and from the hooks, into one entry per call and a small summary.
 import type { About, Action, LogEvent } from '../agents/agent.ts';
-import type { Effects } from '../model/activity.ts';
 import type { SessionId } from '../model/session.ts';
 import { clip } from '../model/text.ts';
 import { effectsOf } from '../shell/effects.ts';
 import { realPath } from '../store/paths.ts';
+import { remembered } from '../store/still.ts';
 import { type CallEntry, type Entry, isOpen, type Source, type Step } from './entries.ts';
 
 export interface Summary {
@@ -32,14 +32,22 @@ const editedPaths = ({ steps }: CallEntry): string[] =>
   steps.flatMap((step) => (step.kind === 'edit' ? step.path : []));
 
 export class Fold {
-  /** Sessions repeat their commands, and parsing one is the dearest part of reading a log. */
-  readonly #effects = new Map<string, Effects>();
+  /** The last entry of each call. */
+  readonly #calls = new Map<string, CallEntry>();
 
   /** `entries` are the recent ones, which later events may still change. Both arguments are changed in place. */
   constructor(
     readonly summary: Summary,
     readonly entries: Entry[],
-  ) {}
+  ) {
+    this.reindex();
+  }
+
+  /** To be called after entries have been taken out. */
+  reindex(): void {
+    this.#calls.clear();
+    for (const entry of this.entries) if (entry.kind === 'call') this.#calls.set(entry.call, entry);
+  }
 
   apply(event: LogEvent, source: Source): void {
     const { summary } = this;
@@ -67,6 +75,7 @@ export class Fold {
 
   #forgetCopies(): void {
     this.entries.length = 0;
+    this.reindex();
     const gone = { firstPrompt: undefined, lastPrompt: undefined, lastReply: undefined, clearedAt: undefined };
     Object.assign(this.summary, gone, { startedAt: undefined, lastActiveAt: undefined, busy: false });
   }
@@ -96,19 +105,14 @@ export class Fold {
         ...action,
         effects: { targets: [], reads: [], git: [], folders: [cwd], couldWrite: true, detaches: false },
       };
-    const effects = this.#effects.get(`${cwd}\0${text}`) ?? effectsOf(text, cwd);
-    if (this.#effects.size > 1000) this.#effects.clear();
-    this.#effects.set(`${cwd}\0${text}`, effects);
+    // Sessions repeat their commands, and parsing one is the dearest part of reading a log.
+    const effects = remembered(`effects ${cwd}\0${text}`, () => effectsOf(text, cwd));
     return { kind: 'command', text, cwd, background: action.background, effects };
-  }
-
-  #find(call: string): CallEntry | undefined {
-    return this.entries.findLast((entry): entry is CallEntry => entry.kind === 'call' && entry.call === call);
   }
 
   #begin({ call, tool, at, actions, exact }: Event<'call'>, source: Source): void {
     const precision = exact ? 2 : Number(source === 'hook');
-    const known = this.#find(call);
+    const known = this.#calls.get(call);
     // Some models number their calls anew in every turn.
     const entry =
       known && !known.unlogged && known.endedBy && at > (known.endedAt ?? 0) && !known.findings?.background
@@ -120,20 +124,14 @@ export class Fold {
     if (entry) return void Object.assign(entry, { tool, steps, unlogged: undefined });
     const { turnAt = 0 } = this.summary;
     const unlogged = source === 'hook' || undefined;
-    this.entries.push({
-      kind: 'call',
-      call,
-      tool,
-      steps,
-      at,
-      precision,
-      unlogged,
-      endedAt: unlogged && at < turnAt ? at : undefined,
-    });
+    const endedAt = unlogged && at < turnAt ? at : undefined;
+    const begun: CallEntry = { kind: 'call', call, tool, steps, at, precision, unlogged, endedAt };
+    this.entries.push(begun);
+    this.#calls.set(call, begun);
   }
 
   #end({ call, at, outcome, findings, confirms }: Event<'result'>, source: Source): boolean {
-    const entry = this.#find(call);
+    const entry = this.#calls.get(call);
     if (!entry) return false;
     if (source === 'hook' && entry.endedBy === 'log') return true;
     const wasDenied = entry.endedBy === 'hook' && entry.outcome === 'refused';
@@ -142,7 +140,9 @@ export class Fold {
     else if (wasDenied) return true;
     // A hook saw the moment itself, where a log may show only when a whole script ended.
     if (entry.endedBy !== 'hook' || entry.findings?.background) entry.endedAt = at;
-    Object.assign(entry, { outcome, endedBy: source, findings: { ...entry.findings, ...findings } });
+    entry.outcome = outcome;
+    entry.endedBy = source;
+    entry.findings = entry.findings ? { ...entry.findings, ...findings } : findings;
     if (confirms) this.#dropUnconfirmed(entry);
     return true;
   }
@@ -155,6 +155,7 @@ export class Fold {
       (entry) => entry.kind === 'call' && entry.unlogged && editedPaths(entry).sort().join() === paths,
     );
     if (twin) this.entries.splice(this.entries.indexOf(twin), 1);
+    this.reindex();
   }
 
   /** A patch that does not match is announced to the hooks, and then leaves no trace. */

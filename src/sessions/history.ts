@@ -1,5 +1,6 @@
 // Answers questions about what sessions did, reading only the pages that can hold an answer.
 import type { Activity, Command, Touch } from '../model/activity.ts';
+import { addTo } from '../model/lists.ts';
 import { checkDeadline } from '../store/deadline.ts';
 import { isTouch, pathsOf } from './entries.ts';
 import { Rebuilt } from './ledger.ts';
@@ -14,12 +15,6 @@ interface Leaf {
 }
 
 const byTime = (a: Activity, b: Activity): number => a.at - b.at;
-
-function push<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
-}
 
 const concerns = (touch: Touch, path: string): boolean =>
   touch.kind === 'command'
@@ -49,14 +44,14 @@ class Index {
       if (session.status !== 'busy') touch.endedAt ??= Math.max(touch.at, session.lastActiveAt);
       else if (touch.at < hostedSince) touch.endedAt ??= touch.at;
       const entry = { touch, order };
-      for (const path of pathsOf(touch)) push(this.#touchesByPath, path, entry);
+      for (const path of pathsOf(touch)) addTo(this.#touchesByPath, path, entry);
     }
     return leaf.activity;
   }
 
   touches(path: string, since: number): Touch[] {
     for (let leaf; (leaf = this.#unlisted.at(-1)) && leaf.page.to >= since; this.#unlisted.pop()) {
-      for (const key of leaf.page.keys.split(' ')) push(this.#leavesByKey, key, leaf);
+      for (const key of leaf.page.keys.split(' ')) addTo(this.#leavesByKey, key, leaf);
     }
     const found = new Set<{ touch: Touch; order: number }>();
     for (let place = path; place !== ''; place = parentOf(place)) {

@@ -1,6 +1,7 @@
 // One session's parsed history, brought up to date from where the last read stopped.
 import type { Log, LogEvent } from '../agents/agent.ts';
 import type { Activity, Touch } from '../model/activity.ts';
+import { flatMap } from '../model/lists.ts';
 import type { Session, SessionId } from '../model/session.ts';
 import { clip } from '../model/text.ts';
 import { OutOfTime, timeLeft } from '../store/deadline.ts';
@@ -16,6 +17,8 @@ import { recordedBytes, recordedCalls } from './record.ts';
 /** This many entries stay open to late rows. The rest are sealed, a page at a time. */
 const RECENT_ENTRIES = 32;
 const PAGE_ENTRIES = 64;
+/** In the middle of a long read the pages are larger, since each is a file to write. */
+const LARGE_PAGE_ENTRIES = 384;
 /** Beyond this, entries are sealed early: the recent ones are written again at every catching up. */
 const RECENT_BYTES = 256 * 1024;
 const UNSAVED_BYTES = 4096;
@@ -67,7 +70,7 @@ export class Ledger {
     const entries = name
       ? (this.#unsaved.get(name) ?? entriesIn(this.cache.read(this.#file(name))))
       : this.#recentEntries();
-    if (entries) return entries.flatMap((entry) => activityOf(entry, this.id));
+    if (entries) return flatMap(entries, (entry) => activityOf(entry, this.id));
     this.#reset();
     this.#catchUp();
     throw new Rebuilt('the cache of a log is damaged');
@@ -97,6 +100,7 @@ export class Ledger {
     const entries = (isSameLog && recorded >= head.recorded && this.#recentEntries()) || this.#reset();
     const before = { bytes: bytesRead(this.head), pages: this.head.pages.length };
     const isDone = this.#read(entries, recorded);
+    if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(entries, RECENT_ENTRIES);
     // Reading a few rows again next time costs less than writing the cache.
     const isLittle = before.bytes > 0 && isDone && bytesRead(this.head) - before.bytes < UNSAVED_BYTES;
     this.#save(entries, isLittle && before.pages === this.head.pages.length);
@@ -109,7 +113,9 @@ export class Ledger {
     const fold = new Fold(head.summary, entries);
     const apply = (event: LogEvent, source: 'log' | 'hook'): void => {
       fold.apply(event, source);
-      if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(entries, RECENT_ENTRIES);
+      if (entries.length < RECENT_ENTRIES + LARGE_PAGE_ENTRIES) return;
+      this.#seal(entries, RECENT_ENTRIES);
+      fold.reindex();
     };
     const calls = recordedCalls(this.id, head.recorded, recorded);
     let next = calls.next();
@@ -135,7 +141,7 @@ export class Ledger {
   }
 
   #touchesOf(entries: Entry[]): Touch[] {
-    return entries.flatMap((entry) => activityOf(entry, this.id)).filter(isTouch);
+    return flatMap(entries, (entry) => activityOf(entry, this.id)).filter(isTouch);
   }
 
   /** Moves all finished entries but the last few into a page. */

@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import { worktreeOf } from '../git/locate.ts';
 import type { Touch } from '../model/activity.ts';
+import { flatMap } from '../model/lists.ts';
 import { keyOf } from '../store/key.ts';
 import { pathsOf } from './entries.ts';
 
@@ -26,7 +27,7 @@ export const describePage = (touches: Touch[], name?: string): Page => ({
   name,
   from: touches.reduce((from, { at }) => Math.min(from, at), Number.MAX_SAFE_INTEGER),
   to: touches.reduce((to, { endedAt }) => Math.max(to, endedAt ?? Number.MAX_SAFE_INTEGER), 0),
-  keys: [...new Set(touches.flatMap(pathsOf))].map(pathKey).join(' '),
+  keys: [...new Set(flatMap(touches, pathsOf))].map(pathKey).join(' '),
 });
 
 /** Remembers its answers, so make a new one for each look. */

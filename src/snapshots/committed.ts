@@ -2,6 +2,7 @@
 import { worktreesOf } from '../git/locate.ts';
 import { readBlobs } from '../git/objects.ts';
 import { fields, tryGit } from '../git/run.ts';
+import { addTo } from '../model/lists.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { shortPath } from '../store/paths.ts';
 import { ABSENT, type Content } from './content.ts';
@@ -39,7 +40,7 @@ function commitsOf(worktree: Worktree, since: number, pathspecs: string[]): Map<
     if (mode === undefined) at = Number(rows[index]) * 1000;
     else {
       const name = rows[++index] ?? '';
-      commits.set(name, [...(commits.get(name) ?? []), { mode, hash, at }]);
+      addTo(commits, name, { mode, hash, at });
     }
   }
   return commits;

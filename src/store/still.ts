@@ -1,5 +1,7 @@
 // Within one decision, or one read of the logs, folders and symlinks are taken to stand still.
 
+const MOST_ANSWERS = 10_000;
+
 let answers: Map<string, unknown> | undefined;
 
 /** For a process that makes one decision and ends. */
@@ -20,6 +22,11 @@ export function whileStill<T>(work: () => T): T {
 /** Asks the file system once while things stand still, and every time otherwise. */
 export function remembered<T>(question: string, ask: () => T): T {
   if (!answers) return ask();
-  if (!answers.has(question)) answers.set(question, ask());
-  return answers.get(question) as T;
+  const known = answers.get(question);
+  if (known !== undefined || answers.has(question)) return known as T;
+  // A log of any length is read in bounded memory.
+  if (answers.size >= MOST_ANSWERS) answers.clear();
+  const answer = ask();
+  answers.set(question, answer);
+  return answer;
 }

@@ -1,5 +1,6 @@
 // Where sessions have been in each other's way, going by their logs alone.
 import { worktreeOf } from '../git/locate.ts';
+import { addTo } from '../model/lists.ts';
 import type { Session, SessionId } from '../model/session.ts';
 import { ago, printable } from '../model/text.ts';
 import { type Colours, gitText } from './card.ts';
@@ -32,7 +33,7 @@ function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, I
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    addTo(groups, key, item);
   }
   return [...groups];
 }

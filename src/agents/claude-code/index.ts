@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { flatMap } from '../../model/lists.ts';
 import { listFolder } from '../../store/files.ts';
 import type { Agent, LogRef } from '../agent.ts';
 import { entriesOf, homesFrom } from '../reading/folders.ts';
@@ -9,9 +10,9 @@ import { list, logOf } from './registry.ts';
 import { translate } from './tools.ts';
 
 const logsNamed = (folder: string, pattern: RegExp): LogRef[] =>
-  listFolder(folder).flatMap((name) => {
+  flatMap(listFolder(folder), (name) => {
     const id = pattern.exec(name)?.[1];
-    return id ? { id, path: `${folder}/${name}` } : [];
+    return id ? [{ id, path: `${folder}/${name}` }] : [];
   });
 
 const subagentFolder = (log: string): string => log.replace(/\.jsonl$/, '/subagents');
@@ -23,7 +24,7 @@ export const claudeCode: Agent = {
   homes: () => homesFrom('CLAUDE_CONFIG_DIR', '.claude'),
   logRoots: (homes) => homes.map((home) => join(home, 'projects')),
   folders: entriesOf,
-  logsIn: (folder) => logsNamed(folder, /^(.+)\.jsonl$/).flatMap(foundLog),
+  logsIn: (folder) => flatMap(logsNamed(folder, /^(.+)\.jsonl$/), foundLog),
   // A sub-agent's hook payloads name its parent's log.
   open: ({ id, path }) =>
     openRows(path.endsWith(`${id}.jsonl`) ? path : `${subagentFolder(path)}/agent-${id}.jsonl`, format),

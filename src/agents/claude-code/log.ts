@@ -1,3 +1,4 @@
+import { flatMap } from '../../model/lists.ts';
 import type { Findings, LogEvent, Outcome } from '../agent.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import { firstChangedLine } from '../reading/patch.ts';
@@ -42,7 +43,7 @@ function outcomeOf(block: Fields, row: Fields): Outcome {
 
 function readUser(row: Fields, at: number): LogEvent[] {
   const { content } = fieldsOf(row.message);
-  const results = listOf(content).flatMap((block): LogEvent[] => {
+  const results = flatMap(listOf(content), (block): LogEvent[] => {
     const call = block.type === 'tool_result' && stringOf(block.tool_use_id);
     return call ? [{ kind: 'result', at, call, outcome: outcomeOf(block, row), findings: findingsOf(row) }] : [];
   });
@@ -61,7 +62,7 @@ function readUser(row: Fields, at: number): LogEvent[] {
 function readAssistant(row: Fields, at: number, state: State): LogEvent[] {
   if (row.requestSessionId && row.requestSessionId !== row.sessionId) return [{ kind: 'replayed' }];
   const { content, stop_reason: stop } = fieldsOf(row.message);
-  const calls = listOf(content).flatMap((block) =>
+  const calls = flatMap(listOf(content), (block) =>
     block.type === 'tool_use' ? callOf(block.id, block, at, state) : [],
   );
   const isOver = calls.length === 0 && typeof stop === 'string' && !/^(tool_use|pause_turn)$/.test(stop);

@@ -1,3 +1,4 @@
+import { flatMap } from '../../model/lists.ts';
 import type { Action } from '../agent.ts';
 import { changing, reading, replacement, replacing, running, writing } from '../reading/actions.ts';
 import { fieldsOf, listOf } from '../reading/fields.ts';
@@ -14,7 +15,7 @@ export function translate(tool: string, given: unknown, cwd: string): Action[] {
     case 'Edit':
     case 'MultiEdit': {
       const edits = tool === 'Edit' ? [input] : listOf(input.edits);
-      const replacements = edits.flatMap((edit) => replacement(edit.old_string, edit.new_string, edit.replace_all));
+      const replacements = flatMap(edits, (edit) => replacement(edit.old_string, edit.new_string, edit.replace_all));
       return replacing(cwd, input.file_path, replacements);
     }
     case 'NotebookEdit':

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { flatMap } from '../../model/lists.ts';
 import { readText } from '../../store/files.ts';
 import { parseJson } from '../../store/records.ts';
 import type { Agent, LogRef } from '../agent.ts';
@@ -26,7 +27,7 @@ export const codex: Agent = {
   logRoots: (homes) => homes.flatMap((home) => [join(home, 'sessions'), join(home, 'archived_sessions')]),
   folders: (root) => (root.endsWith('/archived_sessions') ? [root] : dayFolders(root)),
   logsIn: (folder) =>
-    entriesOf(folder).flatMap((path) => {
+    flatMap(entriesOf(folder), (path) => {
       const id = LOG_NAME.exec(path)?.[1];
       return id ? foundLog({ id, path }) : [];
     }),

@@ -1,4 +1,5 @@
 import { isAbsolute, join } from 'node:path';
+import { flatMap } from '../../model/lists.ts';
 import { readText } from '../../store/files.ts';
 import { homeDir } from '../../store/places.ts';
 import { parseJson } from '../../store/records.ts';
@@ -25,7 +26,7 @@ export const pi: Agent = {
   // A session folder that the user chose has no folder per project.
   folders: (root) => [root, ...entriesOf(root).filter((path) => !path.endsWith('.jsonl'))],
   logsIn: (folder) =>
-    entriesOf(folder).flatMap((path) => {
+    flatMap(entriesOf(folder), (path) => {
       const id = /\/[^/_]+_([^/]+)\.jsonl$/.exec(path)?.[1];
       return id ? foundLog({ id, path }) : [];
     }),

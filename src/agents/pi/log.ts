@@ -1,3 +1,4 @@
+import { flatMap } from '../../model/lists.ts';
 import type { LogEvent, Outcome } from '../agent.ts';
 import { runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, listOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
@@ -36,7 +37,7 @@ function readResult(message: Fields, at: number, state: State): LogEvent[] {
   const own = message.isError ? failureOf(textOf(message.content)) : 'done';
   const outcome = message.toolName !== 'codemode' ? own : complete === false ? 'done' : 'refused';
   return [
-    ...listOf(calls).flatMap((nested) => readNested(nested, at, state)),
+    ...flatMap(listOf(calls), (nested) => readNested(nested, at, state)),
     { kind: 'result', at, call: stringOf(message.toolCallId) ?? '', outcome },
   ];
 }
@@ -44,7 +45,7 @@ function readResult(message: Fields, at: number, state: State): LogEvent[] {
 function readAssistant({ content, stopReason }: Fields, at: number, state: State): LogEvent[] {
   state.askedAt = at;
   const asked = stopReason === 'aborted' || stopReason === 'error' ? [] : listOf(content);
-  const calls = asked.flatMap((block) => (block.type === 'toolCall' ? callOf(block, at, state) : []));
+  const calls = flatMap(asked, (block) => (block.type === 'toolCall' ? callOf(block, at, state) : []));
   const reply: LogEvent = { kind: 'reply', at, text: textOf(content) };
   return calls.length > 0 ? [reply, ...calls] : [reply, { kind: 'turn', at, busy: false }];
 }

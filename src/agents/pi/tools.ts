@@ -1,3 +1,4 @@
+import { flatMap } from '../../model/lists.ts';
 import { homeDir } from '../../store/places.ts';
 import type { Action } from '../agent.ts';
 import { reading, replacement, replacing, running, writing } from '../reading/actions.ts';
@@ -20,7 +21,7 @@ export function translate(tool: string, given: unknown, cwd: string): Action[] {
       return replacing(
         cwd,
         path,
-        edits.flatMap(({ oldText, newText }) => replacement(oldText, newText)),
+        flatMap(edits, ({ oldText, newText }) => replacement(oldText, newText)),
       );
     }
     default:

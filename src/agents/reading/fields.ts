@@ -22,5 +22,6 @@ export const timeOf = (value: unknown): number | undefined =>
 export const textOf = (content: unknown): string =>
   stringOf(content) ??
   listOf(content)
-    .flatMap(({ type, text }) => (/text$/i.test(stringOf(type) ?? '') && stringOf(text)) || [])
+    .filter(({ type, text }) => stringOf(text) && /text$/i.test(stringOf(type) ?? ''))
+    .map(({ text }) => text)
     .join('\n');

@@ -1,5 +1,6 @@
 // A log file of JSON rows, plain or compressed, read from where the last read stopped.
 import { statSync, type Stats } from 'node:fs';
+import { flatMap } from '../../model/lists.ts';
 import { keyOf } from '../../store/key.ts';
 import { isObject, parseJson } from '../../store/records.ts';
 import type { Batch, Cursor, FoundLog, Log, LogEvent, LogRef } from '../agent.ts';
@@ -16,6 +17,8 @@ export interface RowFormat<State> {
 }
 
 const HEAD_BYTES = 200;
+/** Such a row is decoded only once its start has shown that it matters. */
+const LONG_ROW_BYTES = 16_384;
 const MARK_BYTES = 256;
 
 function fileAt(path: string): Stats | undefined {
@@ -29,12 +32,14 @@ function fileAt(path: string): Stats | undefined {
 
 export function foundLog(log: LogRef): FoundLog[] {
   const stats = fileAt(log.path);
-  return stats ? [{ ...log, modifiedAt: stats.mtimeMs, bytes: stats.size }] : [];
+  return stats ? [{ id: log.id, path: log.path, modifiedAt: stats.mtimeMs, bytes: stats.size }] : [];
 }
 
 function eventsOf<State>(line: Buffer, format: RowFormat<State>, state: State): LogEvent[] {
-  if (format.irrelevant.test(line.toString('latin1', 0, HEAD_BYTES))) return [];
-  const row = parseJson(line.toString().trimStart());
+  const isLong = line.length > LONG_ROW_BYTES;
+  const text = isLong ? line.toString('latin1', 0, HEAD_BYTES) : line.toString();
+  if (format.irrelevant.test(text.slice(0, HEAD_BYTES))) return [];
+  const row = parseJson((isLong ? line.toString() : text).trimStart());
   try {
     return isObject(row) ? format.read(row, state) : [];
   } catch {
@@ -57,7 +62,7 @@ export function openRows<State>(path: string, format: RowFormat<State>): Log | u
       const state = (cursor?.state as State | undefined) ?? format.start();
       const chunks = /\.zstd?$/.test(path) ? frameChunks : lineChunks;
       for (const { lines, end } of chunks(path, cursor?.offset ?? 0, stats.size)) {
-        const events = lines.flatMap((line) => eventsOf(line, format, state));
+        const events = flatMap(lines, (line) => eventsOf(line, format, state));
         yield { events, cursor: { offset: end, mark: markAt(end), state } };
       }
     },
