@@ -43,6 +43,7 @@ export function logCommand(actor, text) {
 
 /** Sessions that ended 1 to 29 days ago. One in ten worked in this repository. */
 export function writeOldLogs({ home, root }, count, pickFile) {
+  const folderTimes = new Map();
   for (let index = 0; index < count; index++) {
     const format = SAMPLE_FORMATS[index % 2];
     const session = { id: randomUUID(), home, cwd: index % 20 < 2 ? root : join(home, `project${index % 97}`) };
@@ -53,5 +54,8 @@ export function writeOldLogs({ home, root }, count, pickFile) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
     utimesSync(path, at, at);
+    folderTimes.set(dirname(path), Math.max(at, folderTimes.get(dirname(path)) ?? 0));
   }
+  // A folder last changed when its newest log began.
+  for (const [folder, at] of folderTimes) utimesSync(folder, new Date(at), new Date(at));
 }

@@ -19,15 +19,16 @@ export function timeOnce({ argv: [program, ...args], cwd, env, input, check }) {
 
 export const passes = ({ status, told }) => status === 0 && !told.includes('elbowroom:');
 
-/** Medians of `sample()` and of `node -e 0` (N), taken in turns so that a busy machine slows both alike. */
-export async function inTurns(sample, { runs, warmUps = 2 }) {
-  const bareNode = { argv: [process.execPath, '-e', '0'], env: {}, check: passes };
-  const [times, nodes] = [[], []];
+const BARE_NODE = { name: 'N', argv: [process.execPath, '-e', '0'], env: {}, check: passes };
+
+/** Medians of `sample()` and of a yardstick, taken in turns so that a busy machine slows both alike. */
+export async function inTurns(sample, { runs, warmUps = 2, yardstick = BARE_NODE }) {
+  const [times, yardsticks] = [[], []];
   for (let run = -warmUps; run < runs; run++) {
-    nodes.push(timeOnce(bareNode));
+    yardsticks.push(timeOnce(yardstick));
     times.push(await sample());
     await yieldToSignals();
   }
-  const [time, node] = [times, nodes].map((values) => median(values.slice(warmUps)));
-  return { value: time / node, detail: `${time.toFixed(1)} ms, N = ${node.toFixed(1)} ms` };
+  const [time, unit] = [times, yardsticks].map((values) => median(values.slice(warmUps)));
+  return { value: time / unit, detail: `${time.toFixed(1)} ms, ${yardstick.name} = ${unit.toFixed(1)} ms` };
 }

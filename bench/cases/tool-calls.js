@@ -1,7 +1,7 @@
 // What one tool call costs in Claude Code's hook, run as Claude Code runs it: through sh, with JSON on standard input.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileName } from '../files.js';
 import { logCommand } from '../logs.js';
@@ -79,18 +79,28 @@ const coldBlock = {
   },
 };
 
-function rival(name, text, check) {
-  return {
-    name,
-    unit: 'N',
-    measure(workload, runs) {
-      const prefix = join(workload.stage.folder, 'rival');
-      execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--silent', RIVAL]);
-      const hook = `node '${prefix}/node_modules/.bin/cc-safety-net' hook --coding-cli`;
-      return inTurns(() => timeOnce(hookCall(workload, hook, bash(text), check)), { runs });
-    },
-  };
+function rivalCall(workload, text, check) {
+  const prefix = join(workload.stage.folder, 'rival');
+  if (!existsSync(prefix))
+    execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--silent', RIVAL]);
+  return hookCall(workload, `node '${prefix}/node_modules/.bin/cc-safety-net' hook --coding-cli`, bash(text), check);
 }
+
+function rival(name, text, check) {
+  const measure = (workload, runs) => inTurns(() => timeOnce(rivalCall(workload, text, check)), { runs });
+  return { name, unit: 'N', measure };
+}
+
+/** The two are close, and the machine drifts from case to case, so they take turns with each other. */
+const againstRival = {
+  name: 'block-against-rival',
+  target: 1,
+  unit: 'times',
+  measure(workload, runs) {
+    const yardstick = { name: RIVAL, ...rivalCall(workload, DISCARD, denies) };
+    return inTurns(() => afterNewRows(workload, warmBlock.command), { runs, yardstick });
+  },
+};
 
 const read = ({ stage }) => ({ tool_name: 'Read', tool_input: { file_path: join(stage.root, fileName(1)) } });
 
@@ -105,4 +115,5 @@ export const toolCalls = [
   coldBlock,
   rival('cc-safety-net-pass', 'npm test 2>&1', (result) => result.status === 0 && !denies(result)),
   rival('cc-safety-net-block', DISCARD, denies),
+  againstRival,
 ];

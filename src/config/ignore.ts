@@ -1,16 +1,17 @@
 import picomatch from 'picomatch';
 import type { Config } from './config.ts';
 
-type Matcher = (path: string) => boolean;
+type Matcher = (path: string, names: string[]) => boolean;
 
 const compiled = new WeakMap<string[], { keeps: boolean; matches: Matcher }[]>();
 
 function matcherOf(pattern: string): Matcher {
   // Plain names, such as all the defaults, are too common to pay for a regular expression each.
-  if (/^[\w.-]+$/.test(pattern)) return (path) => `/${path}/`.includes(`/${pattern}/`);
+  if (/^[\w.-]+$/.test(pattern)) return (_, names) => names.includes(pattern);
   const trimmed = pattern.replace(/\/+$/, '');
   const glob = trimmed.includes('/') ? trimmed.replace(/^\.?\//, '') : `**/${trimmed}`;
-  return picomatch([glob, `${glob}/**`], { dot: true });
+  const matches = picomatch([glob, `${glob}/**`], { dot: true });
+  return (path) => matches(path);
 }
 
 /** As in `.gitignore`: a glob without a slash matches at any depth, a folder covers its files, and `!` takes back. */
@@ -20,5 +21,6 @@ export function isIgnored({ ignore }: Config, relativePath: string): boolean {
     rules = ignore.map((glob) => ({ keeps: glob.startsWith('!'), matches: matcherOf(glob.replace(/^!/, '')) }));
     compiled.set(ignore, rules);
   }
-  return rules.findLast(({ matches }) => matches(relativePath))?.keeps === false;
+  const names = relativePath.split('/');
+  return rules.findLast(({ matches }) => matches(relativePath, names))?.keeps === false;
 }

@@ -5,6 +5,7 @@ import { footprintsOf } from '../footprint/footprints.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';
 import { tryGit } from '../git/run.ts';
+import { statusOf } from '../git/status-cache.ts';
 import type { Footprint } from '../model/footprint.ts';
 import { callerId } from '../model/session.ts';
 import type { Setting } from '../rules/rule.ts';
@@ -50,7 +51,8 @@ export function settingOf(context: Context, relations: Relations, footprint: Foo
     isElsewhere: callerCwd !== undefined && worktreeOf(callerCwd)?.root !== root,
     shortId: (id) => sessions.shortId(id),
     committable: () =>
-      (worktree ? ownership.inWorktree(worktree) : [])
+      ownership
+        .ofAll(worktree ? statusOf(worktree).files.map(({ path }) => path) : [])
         .filter(({ changes }) => changes.some(({ owners }) => !relations.isForeign(owners)))
         .map(({ path }) => path),
     takenByCommand: () => new Set(whole.flatMap(({ takes }) => takes?.files.map(({ path }) => path) ?? [])),

@@ -12,15 +12,11 @@ import { findUndoings } from '../ownership/undoings.ts';
 import { changesIn, changesLostIn } from '../ownership/versions.ts';
 import type { Situation } from '../rules/rule.ts';
 import { callersOf, relationsOf } from '../sessions/relations.ts';
+import { once } from '../store/lazy.ts';
 import { isWithin } from '../store/paths.ts';
 import type { Context } from './context.ts';
 import { contributorsTo, lockHolders, occupantsOf } from './occupancy.ts';
 import { settingOf } from './setting.ts';
-
-function once<T>(compute: () => T): () => T {
-  let result: [T] | undefined;
-  return () => (result ??= [compute()])[0];
-}
 
 function covers({ root, globs }: Claim, path: string): boolean {
   if (!isWithin(root, path)) return false;

@@ -14,7 +14,7 @@ const RELEARN_CHANCE = 0.02;
 const KEPT_FOR = 7 * DAY;
 /** The first byte counts the saves. V8 wants what follows aligned. */
 const HEADER_BYTES = 8;
-const SLOW_MODULES = ['node:child_process', 'node:os'];
+const SLOW_MODULES = ['node:child_process', 'node:module', 'node:os', 'node:url'];
 
 const modules: Record<string, Record<string | symbol, unknown>> = {};
 

@@ -27,7 +27,7 @@ export interface Entry {
 
 const TIMESTAMP = String.raw`\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)?`;
 const HEADER_START = new RegExp(`^## ${TIMESTAMP} — `);
-const HEADER = new RegExp(String.raw`^## (${TIMESTAMP}) \u2014 (\p{L}+)(?: \u2192 (.+?))?(?: \(re: ([^()]+)\))?$`, 'u');
+const HEADER = String.raw`^## (${TIMESTAMP}) \u2014 (\p{L}+)(?: \u2192 (.+?))?(?: \(re: ([^()]+)\))?$`;
 
 export const isEntryType = (word: unknown): word is EntryType =>
   typeof word === 'string' && Object.hasOwn(ENTRY_TYPES, word);
@@ -63,7 +63,7 @@ export function formatEntry({ at, type, to, re, body }: Entry): string {
 }
 
 function parseEntry([header = '', ...lines]: string[]): Entry[] {
-  const [, at, type, to, re] = HEADER.exec(header.trimEnd().normalize()) ?? [];
+  const [, at, type, to, re] = new RegExp(HEADER, 'u').exec(header.trimEnd().normalize()) ?? [];
   if (!at || !isEntryType(type)) return [];
   const body = lines.map((line) => line.replace(/^ (?=\s*##)/, '')).join('\n');
   return [{ at, type, to: to?.split(',').map((name) => name.trim()) ?? [], ...(re && { re }), body: body.trim() }];

@@ -40,17 +40,16 @@ export function rootFinder(): (folder: string) => string | undefined {
 }
 
 export function withPlaces(earlier: Places, touches: Touch[], rootOf: (folder: string) => string | undefined): Places {
-  const places = new Map(Object.entries(earlier));
+  const places = new Map(Object.entries(earlier).map(([place, times]) => [place, { ...times }]));
   for (const touch of touches) {
     if (touch.kind === 'read') continue;
     for (const folder of touch.kind === 'edit' ? [dirname(touch.path)] : touch.effects.folders) {
       const place = rootOf(folder) ?? folder;
-      const { edit, command } = places.get(place) ?? {};
-      const times = { edit, command };
+      const times = places.get(place) ?? {};
       times[touch.kind] = touch.endedAt ?? touch.at;
-      places.delete(place);
       places.set(place, times);
     }
   }
-  return Object.fromEntries([...places].slice(-MAX_PLACES));
+  const lastUse = ({ edit = 0, command = 0 }: Places[string]): number => Math.max(edit, command);
+  return Object.fromEntries([...places].sort(([, a], [, b]) => lastUse(a) - lastUse(b)).slice(-MAX_PLACES));
 }

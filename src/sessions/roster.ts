@@ -16,7 +16,7 @@ export interface Known {
 
 /** The last searches among one agent's logs. */
 export interface Sweep {
-  /** When every log was looked at, and how many there were. */
+  /** When the last full sweep was, and how many logs there are at least. */
   fullAt: number;
   logs: number;
   /** When the folders that had changed were looked into. */

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Agent, Hosting } from '../agents/agent.ts';
 import { AGENTS } from '../agents/index.ts';
 import type { SessionId } from '../model/session.ts';
+import { once } from '../store/lazy.ts';
 import { ancestors, environmentOf, processInfo, type ProcessInfo } from '../store/processes.ts';
 
 type Environment = Record<string, string | undefined>;
@@ -27,13 +28,18 @@ export function hostingOf(agent: Agent, argv: string[]): Hosting | undefined {
 /** Every agent whose variables are set, the nearest ancestor first: nested agents pass each other's on. */
 export function signsOf(env: Environment, ancestry: () => ProcessInfo[]): Sign[] {
   const marked = AGENTS.filter(({ variables: { session, marker } }) => env[session] || (marker && env[marker]));
-  const line = marked.length > 0 ? ancestry() : [];
+  const line = once(ancestry);
   const signs = marked.map((agent): Sign => {
     const { session, pid: named } = agent.variables;
-    const host = line.find(({ pid, argv }) => (named && env[named] === String(pid)) || hostingOf(agent, argv));
-    return { agent, id: env[session] || undefined, host };
+    return {
+      agent,
+      id: env[session] || undefined,
+      get host() {
+        return line().find(({ pid, argv }) => (named && env[named] === String(pid)) || hostingOf(agent, argv));
+      },
+    };
   });
-  const distance = ({ host }: Sign): number => (host ? line.indexOf(host) : line.length);
+  const distance = ({ host }: Sign): number => (host ? line().indexOf(host) : line().length);
   return signs.sort((a, b) => distance(a) - distance(b));
 }
 

@@ -6,6 +6,8 @@ import type { Sweep } from './roster.ts';
 
 /** So few logs are all looked at every time. */
 const FEW_LOGS = 100;
+/** Among more folders than this, even a full sweep passes over those in which no log has lately begun. */
+const FEW_FOLDERS = 20;
 const FULL_SWEEP_INTERVAL = 15 * 60_000;
 /** How long a switch to an old session, inside a running agent without hooks, can go unnoticed among many logs. */
 const HOST_SWEEP_INTERVAL = 10_000;
@@ -75,11 +77,16 @@ export function sweep(
 
   const isDue = !last || reasons.everything || Math.abs(now - last.fullAt) > FULL_SWEEP_INTERVAL;
   if (isDue || (last.logs <= FEW_LOGS && !agent.changedAt)) {
-    const logs = folders().flatMap((folder) => agent.logsIn(folder));
-    const isSame = !isDue && logs.length === last.logs && logs.every(({ modifiedAt }) => modifiedAt < last.fullAt);
+    const all = folders();
+    const isWhole = reasons.everything || all.length <= FEW_FOLDERS;
+    const lately = changedSince(Math.min(now - RECENT.milliseconds, reasons.liveSince));
+    const chosen = isWhole ? all : [...new Set([...all.filter(lately), ...usedBy(reasons.hosts(), all)])];
+    const logs = chosen.flatMap((folder) => agent.logsIn(folder));
+    const count = chosen.length < all.length ? Math.max(logs.length, FEW_LOGS + 1) : logs.length;
+    const isSame = !isDue && count === last.logs && logs.every(({ modifiedAt }) => modifiedAt < last.fullAt);
     return {
       logs: choose(logs),
-      sweep: isSame ? last : { fullAt: now, logs: logs.length, changesAt: now, hostsAt: now },
+      sweep: isSame ? last : { fullAt: now, logs: count, changesAt: now, hostsAt: now },
     };
   }
 

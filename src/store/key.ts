@@ -1,3 +1,5 @@
+const hex = (half: number): string => (half >>> 0).toString(16).padStart(8, '0');
+
 /** A short, stable file name for any text. Not cryptographic: loading `node:crypto` would slow every gate. */
 export function keyOf(text: string): string {
   let low = 0x811c9dc5;
@@ -7,5 +9,5 @@ export function keyOf(text: string): string {
     low = Math.imul(low ^ code, 0x01000193);
     high = Math.imul((high << 13) | (high >>> 19), 0x85ebca6b) ^ low;
   }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  return hex(high) + hex(low);
 }

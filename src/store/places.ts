@@ -1,7 +1,9 @@
-import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { remembered } from './still.ts';
+
+// Every gate starts with this file, and rarely needs these two of Node's modules.
+const homedir = (): string => process.getBuiltinModule('node:os').homedir();
+const fileURLToPath = (url: string): string => process.getBuiltinModule('node:url').fileURLToPath(url);
 
 export const homeDir = (): string => process.env.HOME || homedir();
 

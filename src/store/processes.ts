@@ -1,9 +1,8 @@
 // All that is known about other processes. Linux's /proc is used where it exists, and `ps` elsewhere.
-import type * as ChildProcess from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readlinkSync } from 'node:fs';
 import type { ProcessRef } from '../model/session.ts';
 import { listFolder, readText } from './files.ts';
-import { lazy } from './lazy.ts';
 import { remembered } from './still.ts';
 
 export interface ProcessInfo {
@@ -30,11 +29,12 @@ function linkOf(pid: number | 'self', name: string): string | undefined {
 const NAMESPACE = linkOf('self', 'ns/pid');
 
 function askPs(...selection: string[]): ProcessInfo[] {
-  const { stdout } = lazy<typeof ChildProcess>('node:child_process').spawnSync(
-    'ps',
-    [...selection, '-ww', '-o', 'pid=,ppid=,state=,lstart=,args='],
-    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'], env: { ...process.env, LC_ALL: 'C' }, timeout: 2000 },
-  );
+  const { stdout } = spawnSync('ps', [...selection, '-ww', '-o', 'pid=,ppid=,state=,lstart=,args='], {
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'ignore'],
+    env: { ...process.env, LC_ALL: 'C' },
+    timeout: 2000,
+  });
   const rows = (stdout ?? '').matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.{24}) +(.*)$/gm);
   return [...rows].map(([, pid, parent, start, args = '']) => ({
     pid: Number(pid),
