@@ -80,8 +80,9 @@ export interface Log {
   path: string;
   /** Changes whenever there may be more to read. */
   stamp: string;
-  /** Absent where the file is shared with other sessions. */
+  /** Both are absent where the file is shared with other sessions. */
   modifiedAt?: number;
+  bytes?: number;
   /** False once the log has been truncated or replaced. */
   continues(cursor: Cursor): boolean;
   read(cursor: Cursor | undefined): Iterable<Batch>;

@@ -4,6 +4,8 @@ import type { Activity, Touch } from '../model/activity.ts';
 import { flatMap } from '../model/lists.ts';
 import type { Session, SessionId } from '../model/session.ts';
 import { clip } from '../model/text.ts';
+import { CHUNK_BYTES } from '../store/chunks.ts';
+import { withoutInlining } from '../store/compiler.ts';
 import { OutOfTime, timeLeft } from '../store/deadline.ts';
 import { keyOf } from '../store/key.ts';
 import { parseJson } from '../store/records.ts';
@@ -99,7 +101,9 @@ export class Ledger {
     const isSameLog = isLogRead || !head.cursor || (log.path === head.path && log.continues(head.cursor));
     const entries = (isSameLog && recorded >= head.recorded && this.#recentEntries()) || this.#reset();
     const before = { bytes: bytesRead(this.head), pages: this.head.pages.length };
-    const isDone = this.#read(entries, recorded);
+    const read = (): boolean => this.#read(entries, recorded);
+    const unread = (log?.bytes ?? 0) - (this.head.cursor?.offset ?? 0);
+    const isDone = unread > CHUNK_BYTES ? withoutInlining(read) : read();
     if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(entries, RECENT_ENTRIES);
     // Reading a few rows again next time costs less than writing the cache.
     const isLittle = before.bytes > 0 && isDone && bytesRead(this.head) - before.bytes < UNSAVED_BYTES;

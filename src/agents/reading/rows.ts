@@ -57,6 +57,7 @@ export function openRows<State>(path: string, format: RowFormat<State>): Log | u
     path,
     stamp: `${stats.ino} ${stats.size} ${stats.mtimeMs}`,
     modifiedAt: stats.mtimeMs,
+    bytes: stats.size,
     continues: ({ offset, mark }) => offset <= stats.size && mark === markAt(offset),
     *read(cursor: Cursor | undefined): Generator<Batch> {
       const state = (cursor?.state as State | undefined) ?? format.start();
