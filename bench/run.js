@@ -27,10 +27,10 @@ async function report(workload, { name, unit, measure, ...targets }) {
     const { value, detail } = await measure(workload, runs);
     const isMet = target === undefined || value <= target;
     const verdict = target === undefined ? '' : `${isMet ? 'ok  ' : 'MISS'} at most ${target}`;
-    console.log(`${name.padEnd(20)}${value.toFixed(2).padStart(8)} ${unit.padEnd(7)}${verdict.padEnd(19)}${detail}`);
+    console.log(`${name.padEnd(21)}${value.toFixed(2).padStart(8)} ${unit.padEnd(7)}${verdict.padEnd(19)}${detail}`);
     return isMet;
   } catch (error) {
-    console.log(`${name.padEnd(20)}FAILED: ${error.message}`);
+    console.log(`${name.padEnd(21)}FAILED: ${error.message}`);
     return false;
   }
 }

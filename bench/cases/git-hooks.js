@@ -1,5 +1,6 @@
 // What the git hooks add: the same work is timed with and without them.
-import { renameSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { changeLine, fileName } from '../files.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
@@ -37,20 +38,40 @@ const commit = {
   measure: (workload, runs) => added(workload, () => commitOneLine(workload, workload.caller), { runs }),
 };
 
+let topic;
+
+/** A rebase needs a clean worktree. Gives a function that rebases 50 commits there onto a base that has moved. */
+async function topicOf(workload) {
+  if (topic) return topic;
+  await workload.must('git branch base; git worktree add -qb topic ../topic');
+  const actor = await workload.stage.enter(workload.caller.format, { cwd: join(workload.stage.folder, 'topic') });
+  for (let count = 0; count < 50; count++) commitOneLine(workload, actor);
+  const moveBase = "git -c core.hooksPath=/dev/null branch -f base $(git commit-tree -p base -m More 'base^{tree}')";
+  return (topic = (...options) => {
+    execSync(moveBase, { cwd: workload.stage.root, env: workload.stage.env });
+    return git(actor, [...options, 'rebase', '-q', 'base']);
+  });
+}
+
 const rebase = {
   name: 'rebase-50',
   target: 25,
   unit: 'N',
+  measure: async (workload, runs) => added(workload, await topicOf(workload), { runs, warmUps: 1 }),
+};
+
+/** What no guard that uses this hook can go below. */
+const emptyHook = {
+  name: 'rebase-50-empty-hook',
+  unit: 'N',
   async measure(workload, runs) {
-    // A rebase needs a clean worktree.
-    await workload.must(`git worktree add -qb topic ../topic
-      for base in base0 base1; do git branch $base $(git commit-tree -p HEAD -m $base 'HEAD^{tree}'); done`);
-    const actor = await workload.stage.enter(workload.caller.format, { cwd: join(workload.stage.folder, 'topic') });
-    for (let count = 0; count < 50; count++) withoutHooks(workload, () => commitOneLine(workload, actor));
-    let turn = 0;
-    const work = () => git(actor, ['rebase', '-q', '--onto', `base${turn++ % 2}`, 'HEAD~50']);
-    return added(workload, work, { runs: Math.ceil(runs / 4), warmUps: 1 });
+    const rebaseWith = await topicOf(workload);
+    const folder = join(workload.stage.folder, 'empty-hook');
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'reference-transaction'), '#!/bin/sh\n', { mode: 0o700 });
+    const sample = () => withoutHooks(workload, () => rebaseWith('-c', `core.hooksPath=${folder}`) - rebaseWith());
+    return inTurns(sample, { runs, warmUps: 1 });
   },
 };
 
-export const gitHooks = [commit, rebase];
+export const gitHooks = [commit, rebase, emptyHook];

@@ -10,7 +10,7 @@ import { preCommit } from './git-hooks/commit.ts';
 import { type Hook, openHook } from './git-hooks/hook.ts';
 import { postCheckout } from './git-hooks/post-checkout.ts';
 import { prePush } from './git-hooks/pre-push.ts';
-import { preRebase } from './git-hooks/rebase.ts';
+import { preRebase, rebaseStopped } from './git-hooks/rebase.ts';
 import { referenceTransaction } from './git-hooks/reference-transaction.ts';
 import type { Judgement } from './judge.ts';
 import { preCheckout } from './pre-checkout.ts';
@@ -33,6 +33,7 @@ const GATES: Record<string, Gate> = {
   'reference-transaction': gitHook(referenceTransaction),
   'post-checkout': gitHook(postCheckout),
   'pre-rebase': gitHook(preRebase),
+  'rebase-stopped': gitHook(rebaseStopped),
   'pre-push': gitHook(prePush),
 };
 

@@ -1,11 +1,10 @@
 // Who made each commit and stash entry, and who started each merge or rebase.
 // One small file per fact: the sh hooks can write them, and a look-up does not grow with history.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Operation } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { attempt } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
 import { readRecords, writeRecord } from '../store/records.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
@@ -40,7 +39,9 @@ export const recordAuthor = (repository: Repository, hash: string, author: Autho
 /** An operation's first hook runs before git writes the files that mark it, and never long before. */
 const LONGEST_LEAD = 120_000;
 
-const starterName = ({ root }: Worktree): string => `starter-${keyOf(root)}`;
+/** hooks/git-hook knows this name too. */
+const starterName = ({ gitDir, commonDir }: Worktree): string =>
+  gitDir === commonDir ? 'starter' : `starter-${basename(gitDir)}`;
 
 export function starterOf(worktree: Worktree, { startedAt }: Operation): Author | undefined {
   const author = readAuthor(worktree, starterName(worktree));

@@ -9,7 +9,7 @@ test(
     const { pid } = await watcherOf(world);
 
     // The hooks are left out: this is about the watcher, and the loop runs much faster against it without them.
-    const loop = await world.sh(`set -e; git() { command git -c core.hooksPath=/dev/null -c gc.auto=0 "$@"; }
+    const loop = await world.sh(`set -e; git config --unset include.path; git config gc.auto 0
     for round in $(seq 500); do
       echo $round >> src/cart.js; git add -A; git commit -qm $round
       echo $round >> src/tax.js; git stash -q; git switch -q release; git switch -q main; git stash pop -q

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { footprintsOf } from '../../footprint/footprints.ts';
+import { operationIn } from '../../git/operation.ts';
 import { recordStarter } from '../../journal/authors.ts';
 import { type Judgement, judgeFootprints } from '../judge.ts';
-import { asAuthor, type Hook } from './hook.ts';
+import { asAuthor, type Hook, PASSED } from './hook.ts';
 
 /** Git's arguments to this hook leave out `--onto` and `-i`, so only the command line shows what is dropped. */
 export function preRebase(hook: Hook): Judgement {
@@ -17,4 +18,14 @@ export function preRebase(hook: Hook): Judgement {
   const judgement = judgeFootprints(context, footprints, { gate: 'pre-rebase', command, tooLate });
   if (!judgement.refused) recordStarter(worktree, asAuthor(context));
   return judgement;
+}
+
+/** hooks/git-hook runs this when a rebase stops at a conflict. Whoever only continues one has not started it. */
+export function rebaseStopped(hook: Hook): Judgement {
+  const { worktree, args } = hook;
+  const operation = operationIn(worktree);
+  if (operation && !args.some((word) => /^--(con|sk)/.test(word))) {
+    recordStarter(worktree, { ...asAuthor(hook.context()), at: operation.startedAt });
+  }
+  return PASSED;
 }
