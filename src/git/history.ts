@@ -37,11 +37,11 @@ export function describeCommits(worktree: Worktree, hashes: string[]): CommitFac
 }
 
 /** What the last fifty commits that touch these files did to them, newest first. */
-export function recentRevisions(worktree: Worktree, paths: string[], range = 'HEAD'): FileRevision[] {
+export function recentRevisions(worktree: Worktree, paths: string[], range = ['HEAD']): FileRevision[] {
   const pathspecs = paths.length > MOST_NAMED ? [] : paths.map((path) => literal(worktree, path));
   // --no-follow: log.follow would chase renames. --root: log.showRoot may be off.
   const flags = ['-z', '-50', '--since=7.days', '--raw', '--no-abbrev', '--no-renames', '--no-follow', '--root'];
-  const rows = fields(tryGit(worktree, ['log', ...flags, FORMAT, range, '--', ...pathspecs]) ?? '');
+  const rows = fields(tryGit(worktree, ['log', ...flags, FORMAT, ...range, '--', ...pathspecs]) ?? '');
   const wanted = new Set(paths);
   const revisions: FileRevision[] = [];
   let commit: CommitFacts | undefined;

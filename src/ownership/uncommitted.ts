@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { recentRevisions } from '../git/history.ts';
 import { readBlobs } from '../git/objects.ts';
+import { readReflog } from '../git/reflog.ts';
 import type { SeenVersion } from '../journal/versions.ts';
 import type { Strand } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -11,18 +12,35 @@ import { align } from './align.ts';
 import { authorsOf } from './authors.ts';
 import { linesOfBytes } from './lines.ts';
 
+const firstUnowned = ({ weave }: SeenVersion): number =>
+  weave.reduce((first, { mark }) => (mark?.owners.length === 0 ? Math.min(first, mark.at) : first), Infinity);
+
+/** ORIG_HEAD knows only the last, and keeps its old time if its value stays. The reflog may be turned off. */
+function resetsSince(worktree: Worktree, since: number): { from: string; at: number }[] {
+  const logged = readReflog(worktree, 'HEAD', since).flatMap(({ message, at }, index) =>
+    message.startsWith('reset: ') ? { from: `HEAD@{${index + 1}}`, at: at + 1000 } : [],
+  );
+  const at = statOf(join(worktree.gitDir, 'ORIG_HEAD'))?.mtimeMs ?? -Infinity;
+  return at > since - 1000 ? [...logged, { from: 'ORIG_HEAD', at }] : logged;
+}
+
 /** Changes the weaves in place. `since` is when each file was seen before. */
 export function returnToCommitters(
   sessions: Sessions,
   worktree: Worktree,
   looks: { version: SeenVersion; since: number }[],
 ): void {
-  const resetAt = statOf(join(worktree.gitDir, 'ORIG_HEAD'))?.mtimeMs ?? 0;
+  const oldest = looks.reduce(
+    (first, { version, since }) => Math.min(first, Math.max(since, firstUnowned(version))),
+    Infinity,
+  );
+  const resets = oldest === Infinity ? [] : resetsSince(worktree, oldest);
+  const resetAt = Math.max(0, ...resets.map(({ at }) => at));
   const isLeftOver = ({ mark }: Strand): boolean => mark?.owners.length === 0 && mark.at <= resetAt;
   const affected = looks.filter(({ version, since }) => resetAt > since - 1000 && version.weave.some(isLeftOver));
   if (affected.length === 0) return;
   const versions = new Map(affected.map(({ version }) => [version.path, version]));
-  const revisions = recentRevisions(worktree, [...versions.keys()], 'HEAD..ORIG_HEAD');
+  const revisions = recentRevisions(worktree, [...versions.keys()], [...resets.map(({ from }) => from), '^HEAD']);
   const authors = authorsOf(sessions, worktree, [...new Set(revisions.map(({ commit }) => commit.hash))]);
   const blobs = readBlobs(
     worktree,

@@ -176,3 +176,25 @@ test('an ended session’s work is unowned', async ({ world, session }) => {
 
   expect(await blame(world, 'src/cart.js', { ann })).toEqual(['-3 nobody', '+3 nobody']);
 });
+
+test.for([
+  ['in two steps', 'git reset -q HEAD~ && git reset -q HEAD~'],
+  [
+    'after ORIG_HEAD was set to the same commit',
+    'git reset -q --soft HEAD && touch -d "1 minute ago" .git/ORIG_HEAD && git reset -q HEAD~2',
+  ],
+])('commits that are taken back %s return to their committer', async ([, reset], { world, session }) => {
+  await world.guard('git');
+  const ann = await session('pi');
+  await ann.touch('cart', 3, 'ANNS');
+  await ann.sh('git commit -qam Cart');
+  await ann.touch('tax', 3, 'ANNS');
+  await ann.sh('git commit -qam Tax');
+  // The guard sees the files clean, and then sees nothing until both commits are gone.
+  await world.must('touch src/*.js; elbowroom status; git config --unset include.path');
+
+  await world.must(reset);
+
+  for (const path of ['src/cart.js', 'src/tax.js'])
+    expect(await blame(world, path, { ann })).toEqual(['-3 ann', '+3 ann']);
+});
