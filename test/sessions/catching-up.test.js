@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterEach, vi } from 'vitest';
 import { worktreeOf } from '../../src/git/locate.ts';
 import { OutOfTime, setDeadline } from '../../src/store/deadline.ts';
@@ -117,6 +117,29 @@ test('old logs are left alone, until one of them is resumed', async ({ world }) 
   old[70].prompt('Go on');
   expect(load(world).all).toMatchObject([{ id: old[70].id, status: 'busy' }]);
   expect(load(world, { everything: true }).all).toHaveLength(150);
+});
+
+test('among many projects, a session is found as soon as its agent runs', async ({ world }) => {
+  const projects = Array.from({ length: 30 }, (_, n) => {
+    const cwd = world.path(`../project${n}`);
+    world.put(`${cwd}/README.md`, '');
+    const format = pi({ home: world.home, cwd });
+    format.begin();
+    for (const path of [format.log, dirname(format.log)]) utimesSync(path, 1000, 1000);
+    return { cwd, format };
+  });
+  const [resumed, fresh] = projects;
+  await startProcess(world, { title: 'pi', cwd: resumed.cwd, env: world.env });
+  resumed.format.prompt('Go on');
+  expect(load(world).all).toMatchObject([{ id: resumed.format.id, status: 'busy' }]);
+
+  await startProcess(world, { title: 'pi', cwd: fresh.cwd, env: world.env });
+  const begun = pi({ home: world.home, cwd: fresh.cwd });
+  begun.begin();
+  begun.prompt('Begin');
+
+  expect(load(world).get(begun.id)).toMatchObject({ status: 'busy' });
+  expect(load(world, { everything: true }).all).toHaveLength(31);
 });
 
 test('logs are found through a home variable, and through logRoots with a wildcard', ({ world }) => {
