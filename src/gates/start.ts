@@ -16,29 +16,35 @@ const KEPT_FOR = 7 * DAY;
 const HEADER_BYTES = 8;
 const SLOW_MODULES = ['node:child_process', 'node:module', 'node:os', 'node:url'];
 
-const modules: Record<string, Record<string | symbol, unknown>> = {};
-
 const filename = join(__dirname, 'gates.cjs');
 const { size, mtimeMs, ino } = statSync(filename);
 const folder = codeDir();
 const cachePath = join(folder, keyOf([process.argv[2], process.version, ino, size, mtimeMs].join()));
 
 function save(script: Script, saves: number): void {
-  attempt(() => replaceFile(cachePath, Buffer.concat([Buffer.alloc(HEADER_BYTES, saves), script.createCachedData()])));
+  const code = script.createCachedData();
+  attempt(() => replaceFile(cachePath, Buffer.concat([Buffer.alloc(HEADER_BYTES, saves), code, code])));
   removeExpired(folder, KEPT_FOR);
 }
 
-/** The bundle asks for Node's modules a hundred times, and some that most decisions never use take milliseconds to load. */
+/** V8 crashes on damaged code. Comparing two copies is far quicker than loading a module for a checksum. */
+function codeIn(cache: Buffer): Buffer | undefined {
+  const middle = (cache.length + HEADER_BYTES) >> 1;
+  const code = cache.subarray(HEADER_BYTES, middle);
+  return code.length > 0 && code.equals(cache.subarray(middle)) ? code : undefined;
+}
+
+/** Most decisions never use the slow modules, which take milliseconds to load. */
 function loadOnUse(name: string): object {
-  const load = (): Record<string | symbol, unknown> => (modules[name] ??= require(name));
-  return SLOW_MODULES.includes(name) ? new Proxy({}, { get: (_, key) => load()[key] }) : load();
+  const load = (): object => process.getBuiltinModule(name) ?? {};
+  return SLOW_MODULES.includes(name) ? new Proxy({}, { get: (_, key) => Reflect.get(load(), key) }) : load();
 }
 
 const cache = readBytes(cachePath);
 // The bundle is ASCII, which latin1 reads without decoding.
 const script = new Script(readFileSync(filename, 'latin1'), {
   filename,
-  cachedData: cache && cache.length > HEADER_BYTES ? cache.subarray(HEADER_BYTES) : undefined,
+  cachedData: cache && codeIn(cache),
 });
 const saves = script.cachedDataRejected === false ? (cache?.[0] ?? 0) : 0;
 if (saves < LEARNING_RUNS || Math.random() < RELEARN_CHANCE) {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { annAndBob, expectQuiet } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
@@ -21,6 +21,17 @@ test.for(['', '\0\xff garbage', '{"v":1,"weave":[', '{"v":1}'])(
     await expectQuiet(bob.sh('elbowroom commit -m Tax'));
   },
 );
+
+test.for([0, 0xff])('compiled code that is overwritten with %i costs no verdict', async (byte, { world, session }) => {
+  const { bob } = await annAndBob({ world, session }, 'git');
+  await bob.sh('git commit -am All');
+  const folder = world.path('../home/.local/share/elbowroom/code');
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  for (const file of files) writeFileSync(file, readFileSync(file).fill(byte, 100_000, 104_096));
+  expect(files).not.toEqual([]);
+
+  expect((await bob.sh('git commit -am All')).told).toMatch(/^elbowroom: blocked \[sweep\]/);
+});
 
 test('a home in which nothing can be written changes no verdict', async ({ world, session }) => {
   const { bob } = await annAndBob({ world, session }, 'git');
