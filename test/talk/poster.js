@@ -3,26 +3,6 @@ import { spawn } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 
-/** Runs before the product. The `FAULT_AT`th operation that changes a file dies or fails; a write does half first. */
-const FAULTS = `{
-  const fs = require('node:fs');
-  const { dirname } = require('node:path');
-  let left = Number(process.env.FAULT_AT);
-  for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'unlinkSync', 'symlinkSync']) {
-    const real = fs[name];
-    fs[name] = (target, data, ...rest) => {
-      if (--left !== 0) return real(target, data, ...rest);
-      fs.writeSync(1, 'struck');
-      const canWrite = name.endsWith('FileSync') && (typeof target === 'number' || fs.existsSync(dirname(target)));
-      if (canWrite) real(target, Buffer.from(data).subarray(0, Buffer.byteLength(data) >> 1), ...rest);
-      if (process.env.FAULT === 'kill') process.kill(process.pid, 'SIGKILL');
-      throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
-    };
-  }
-  const now = Date.now;
-  Date.now = () => now() + Number(process.env.CLOCK_AHEAD ?? 0);
-}`;
-
 const PROGRAM = `
   import { loadConfig } from './config/load.ts';
   import { repositoryOf } from './git/locate.ts';
@@ -33,7 +13,7 @@ const PROGRAM = `
 
   const [verb, text, count] = process.argv.slice(2);
   const repository = repositoryOf(process.cwd());
-  const config = loadConfig();
+  const config = loadConfig([]);
   const note = (text) => appendNote(config, { at: Date.now(), sessionId: null, cwd: null, text }, false);
   ({
     advise: () => postAdvisory(repository, config, { key: text, text, cwd: process.cwd() }),
@@ -53,7 +33,6 @@ export function createPoster(world) {
     stdin,
     outfile,
     define,
-    banner: { js: FAULTS },
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
@@ -65,7 +44,7 @@ export function createPoster(world) {
         env: { ...world.env, NODE_PATH: resolve('node_modules'), ...env },
         stdio: ['ignore', 'pipe', 'inherit'],
       };
-      const child = spawn(process.execPath, [outfile, ...args], options);
+      const child = spawn(process.execPath, ['-r', resolve('test/support/strike.cjs'), outfile, ...args], options);
       let printed = '';
       child.stdout.on('data', (text) => (printed += text));
       child.on('close', (status) => (status ? fail(new Error(`${args[0]} exited with ${status}`)) : done(printed)));
