@@ -9,6 +9,8 @@ import { pi } from './pi/index.ts';
 
 export const AGENTS: Agent[] = [claudeCode, codex, dsh, pi, opencode];
 
+export const AGENT_NAMES = AGENTS.map(({ name }) => name);
+
 export const agentNamed = (name: string): Agent | undefined => AGENTS.find((agent) => agent.name === name);
 
 /** The folders and database files in which logs appear. They may not exist yet. */

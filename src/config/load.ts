@@ -11,16 +11,16 @@ import { search } from './search.ts';
 import { findSources, type Owner } from './sources.ts';
 
 /** The parsers and the schema take longer to load than a whole decision, so their result is kept until the text changes. */
-function settingsIn(folder: string, owner: Owner): Settings {
+function settingsIn(folder: string, owner: Owner, agents: string[]): Settings {
   const sources = findSources(folder, owner);
   if (sources.length === 0) return {};
-  const key = keyOf(JSON.stringify([owner, sources]));
+  const key = keyOf(JSON.stringify([owner, agents, sources]));
   const cache = join(cacheDir(), 'config', `${keyOf(folder)}.json`);
   const cached = readRecord<{ key: string; settings?: Settings }>(cache);
   if (cached?.key === key && cached.settings) return cached.settings;
 
   const found = search(folder, sources);
-  const settings = found ? checkSettings(found.file, found.value, owner) : {};
+  const settings = found ? checkSettings(found.file, found.value, owner, agents) : {};
   attempt(() => writeRecord(cache, { key, settings }));
   return settings;
 }
@@ -41,13 +41,16 @@ const overlay = (base: Config, settings: Settings): Config => ({
   }),
 });
 
-/** For hooks, which must go on: a file with a mistake sets nothing, and the other one still applies. */
-export function loadConfigOrDefaults(worktree?: Worktree): { config: Config; problem?: string } {
+/**
+ * For hooks, which must go on: a file with a mistake sets nothing, and the other one still applies.
+ * @param agents the names that `logRoots` may have
+ */
+export function loadConfigOrDefaults(agents: string[], worktree?: Worktree): { config: Config; problem?: string } {
   let config = DEFAULTS;
   let problem: string | undefined;
   const apply = (folder: string, owner: Owner): void => {
     try {
-      config = overlay(config, settingsIn(folder, owner));
+      config = overlay(config, settingsIn(folder, owner, agents));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       problem ??= error.message;
@@ -58,8 +61,8 @@ export function loadConfigOrDefaults(worktree?: Worktree): { config: Config; pro
   return problem ? { config, problem } : { config };
 }
 
-export function loadConfig(worktree?: Worktree): Config {
-  const { config, problem } = loadConfigOrDefaults(worktree);
+export function loadConfig(agents: string[], worktree?: Worktree): Config {
+  const { config, problem } = loadConfigOrDefaults(agents, worktree);
   if (problem) throw new Failure('usage', problem);
   return config;
 }

@@ -22,7 +22,7 @@ function suggestion(typed: unknown, known: readonly string[]): string {
   return isNear ? ` Did you mean "${known[lowered.indexOf(best)]}"?` : '';
 }
 
-function settingsSchema(v: typeof Valibot, owner: Owner): Schema {
+function settingsSchema(v: typeof Valibot, owner: Owner, agents: string[]): Schema {
   const must = (what: string) => (issue: Valibot.BaseIssue<unknown>) => `must be ${what}, not ${issue.received}.`;
   // A key with nothing after it, as YAML has when its entries are commented out, sets nothing.
   const anyTable = v.pipe(
@@ -65,15 +65,15 @@ function settingsSchema(v: typeof Valibot, owner: Owner): Schema {
     snapshots: table({ days: amount, maxFileMegabytes: amount, maxTotalMegabytes: amount }),
     board: path,
     channels: list(path),
-    logRoots: v.pipe(anyTable, v.record(v.string(), list(path))),
+    logRoots: table(Object.fromEntries(agents.map((name) => [name, list(path)]))),
     scope: choice(['repository', 'machine']),
     ...(owner === 'repository' && Object.fromEntries(USER_ONLY.map((key) => [key, userOnly]))),
   });
 }
 
-export function checkSettings(file: string, value: unknown, owner: Owner): Settings {
+export function checkSettings(file: string, value: unknown, owner: Owner, agents: string[]): Settings {
   const v = lazy<typeof Valibot>('valibot');
-  const result = v.safeParse(settingsSchema(v, owner), value, { abortPipeEarly: true });
+  const result = v.safeParse(settingsSchema(v, owner, agents), value, { abortPipeEarly: true });
   if (result.success) return result.output as Settings;
   const problems = result.issues.map((issue) => {
     const key = v.getDotPath(issue);

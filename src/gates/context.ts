@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '../agents/index.ts';
 import type { Config } from '../config/config.ts';
 import { loadConfigOrDefaults } from '../config/load.ts';
 import { worktreeOf } from '../git/locate.ts';
@@ -26,7 +27,7 @@ export interface Context {
 /** @param caller who calls or, where that must be found out, some words of the command that is running */
 export function openContext(cwd: string, caller?: Caller | { words: string[] }): Context {
   const worktree = worktreeOf(realPath(cwd));
-  const { config, problem } = loadConfigOrDefaults(worktree);
+  const { config, problem } = loadConfigOrDefaults(AGENT_NAMES, worktree);
   const sessions = loadSessions(config, { repository: worktree });
   return {
     config,

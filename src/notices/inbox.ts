@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '../agents/index.ts';
 import { DEFAULTS } from '../config/config.ts';
 import { loadConfigOrDefaults } from '../config/load.ts';
 import type { SessionId } from '../model/session.ts';
@@ -27,7 +28,7 @@ export function tell(repository: Repository, session: SessionId, { key, text }: 
 
 /** The waiting warnings and messages, worded for the model. Each is returned once, whoever asks at the same time. */
 export function takeInbox(session: SessionId, repository?: Repository): string[] {
-  if (repository && hasParcels(repository)) flushOutbox(repository, loadConfigOrDefaults().config);
+  if (repository && hasParcels(repository)) flushOutbox(repository, loadConfigOrDefaults(AGENT_NAMES).config);
   const taken: string[] = [];
   for (const letter of waitingLetters(session)) {
     const worded = wordLetter(letter);

@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '../agents/index.ts';
 import { loadConfig } from '../config/load.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { loadSessions } from '../sessions/load.ts';
@@ -15,7 +16,7 @@ export interface Need {
 export function openHere({ ended, session }: Need): Pick<Asker, 'config' | 'sessions' | 'cwd'> {
   const cwd = realPath('.');
   const repository = worktreeOf(cwd);
-  const config = loadConfig(repository);
+  const config = loadConfig(AGENT_NAMES, repository);
   const sessions = loadSessions(config, { repository, everything: ended });
   const isMissing = !ended && session !== undefined && sessions.find(session).length === 0;
   return isMissing ? openHere({ ended: true }) : { config, sessions, cwd };

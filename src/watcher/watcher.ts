@@ -2,7 +2,7 @@
 // so a missed event delays a snapshot and loses no state.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { logFolders } from '../agents/index.ts';
+import { AGENT_NAMES, logFolders } from '../agents/index.ts';
 import type { Config } from '../config/config.ts';
 import { loadConfigOrDefaults } from '../config/load.ts';
 import { worktreesOf } from '../git/locate.ts';
@@ -41,7 +41,7 @@ export class Watcher {
   private readonly bookkeeping = new FolderWatches((folder, name) => this.onBookkeeping(folder, name));
   /** For each known log, the roots of the worktrees in which its session works. */
   private rootsByLog = new Map<string, string[]>();
-  private config: Config = loadConfigOrDefaults().config;
+  private config: Config = loadConfigOrDefaults(AGENT_NAMES).config;
   private timer?: { handle: NodeJS.Timeout; at: number };
   private restUntil = 0;
   private events = 0;
@@ -78,7 +78,7 @@ export class Watcher {
   }
 
   private configOf(worktree: Worktree | undefined): Config {
-    const { config, problem } = loadConfigOrDefaults(worktree);
+    const { config, problem } = loadConfigOrDefaults(AGENT_NAMES, worktree);
     if (problem) this.log(problem);
     return (this.config = config);
   }

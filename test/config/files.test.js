@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { AGENT_NAMES } from '../../src/agents/index.ts';
 import { DEFAULTS } from '../../src/config/config.ts';
 import { isIgnored } from '../../src/config/ignore.ts';
 import { loadConfig, loadConfigOrDefaults } from '../../src/config/load.ts';
@@ -19,7 +20,7 @@ function put(place, content, folder = root) {
   writeFileSync(join(folder, place), content);
 }
 
-const load = () => loadConfig({ root });
+const load = () => loadConfig(AGENT_NAMES, { root });
 const JSON_TEXT = '{\n  "rules": { "sweep": "off" }\n}\n';
 const YAML_TEXT = 'rules:\n  sweep: off\n';
 
@@ -112,7 +113,7 @@ describe('a mistake', () => {
   test('leaves a hook with the other file and the defaults', () => {
     put('config.json', '{"scope": "machine"}', configDir());
     put('.elbowroomrc', `${YAML_TEXT}peple: off`);
-    expect(loadConfigOrDefaults({ root })).toEqual({
+    expect(loadConfigOrDefaults(AGENT_NAMES, { root })).toEqual({
       config: { ...DEFAULTS, scope: 'machine' },
       problem: expect.stringContaining('"peple"'),
     });
@@ -129,7 +130,7 @@ test.each([
   process.chdir(root);
   put(script, `require('node:fs').writeFileSync(${JSON.stringify(join(root, 'ran'))}, '');`);
   put('.elbowroomrc', text);
-  expect(loadConfigOrDefaults({ root }).problem).toEqual(problem && expect.stringContaining(problem));
+  expect(loadConfigOrDefaults(AGENT_NAMES, { root }).problem).toEqual(problem && expect.stringContaining(problem));
   expect(existsSync(join(root, 'ran'))).toBe(false);
 });
 
@@ -141,4 +142,10 @@ test.each([
   [['docs/**', '!docs/plan.md'], 'docs/api.md', 'docs/plan.md'],
 ])('ignore %j covers %s and not %s', (ignore, covered, other) => {
   expect([covered, other].map((path) => isIgnored({ ignore }, path))).toEqual([true, false]);
+});
+
+test('a misspelt agent under logRoots is named, with the right one', () => {
+  put('config.yaml', 'logRoots: {claude: ~/profiles}\n', configDir());
+
+  expect(load).toThrow('"logRoots.claude" is not a setting. Did you mean "claude-code"?');
 });

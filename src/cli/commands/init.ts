@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfig } from '../../config/load.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import { applyInit, planInit, presentAgents } from '../../install/plan.ts';
@@ -30,7 +31,7 @@ function describeAgents(options: Options): string[] {
 async function run(options: Options): Promise<void> {
   const repository = currentRepository();
   const worktree = worktreeOf(realPath('.'));
-  loadConfig(worktree);
+  loadConfig(AGENT_NAMES, worktree);
   const edits = await planInit(repository, options);
   const changes = listEdits(edits);
   if (options.dryRun) {

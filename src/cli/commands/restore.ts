@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfig } from '../../config/load.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import { Failure } from '../../model/failure.ts';
@@ -67,7 +68,7 @@ function nothingFor(repository: Repository, typed: string, histories: History[],
 function restoreAll(typedPaths: string[], options: Options): void {
   const repository = currentRepository();
   const here = worktreeOf(realPath('.'));
-  const config = loadConfig(here);
+  const config = loadConfig(AGENT_NAMES, here);
   const by = callerId(findCaller(loadSessions(config, { repository })));
   const wanted = typedPaths.map((typed) => ({ typed, paths: spellingsOf(typed), seen: [] as History[], found: false }));
 

@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfig } from '../../config/load.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import { Failure } from '../../model/failure.ts';
@@ -63,7 +64,7 @@ function describeState(sessions: Sessions, { state, destroyed }: Row): string {
 
 function describeRows(rows: Row[], isWhole: boolean): string {
   if (rows.length === 0) return 'No snapshots.';
-  const config = loadConfig(worktreeOf(realPath('.')));
+  const config = loadConfig(AGENT_NAMES, worktreeOf(realPath('.')));
   const sessions = loadSessions(config, { repository: currentRepository(), everything: true });
   const shown = rows.filter(({ state }, index) => isWhole || index < MOST_LISTED || state === 'lost');
   const cells = shown.map((row) => [

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfigOrDefaults } from '../../config/load.ts';
 import { shimDir } from '../../git/environment.ts';
 import { isGuarded, worktreesOf } from '../../git/locate.ts';
@@ -39,7 +40,7 @@ function checkLauncher(mend: string): Finding {
 }
 
 function checkConfiguration(worktrees: Worktree[]): Finding[] {
-  const problems = new Set(worktrees.flatMap((worktree) => loadConfigOrDefaults(worktree).problem ?? []));
+  const problems = new Set(worktrees.flatMap((worktree) => loadConfigOrDefaults(AGENT_NAMES, worktree).problem ?? []));
   const mend = 'correct the setting; until then, the gates use the defaults';
   return [...problems].map((what) => ({ ok: false, part: 'configuration', what, mend }));
 }
