@@ -9,6 +9,8 @@ test.for([
   ['git stash branch rescue stash@{1}', 'branch', ['older']],
   ['git stash clear', 'clear', ['newer', 'older']],
   ['git update-ref -d refs/stash', 'clear', ['newer', 'older']],
+  ['git reflog delete stash@{1}', 'drop', ['older']],
+  ['git reflog expire --expire=now --all', 'clear', ['newer', 'older']],
   ['git stash drop && git stash drop', 'drop', ['newer', 'older']],
   // The tree is clean, so the first part makes no entry.
   ['git stash && git stash pop', 'pop', ['newer']],
@@ -37,3 +39,13 @@ test('stash and pop in one command use an entry of their own', async ({ shop }) 
 
   expect(shop.parts('git stash && npm test && git stash pop', 'stash')).toEqual([]);
 });
+
+test.for(['git reflog show stash', 'git reflog expire --all', 'git reflog expire --expire=now HEAD'])(
+  '%s leaves the stash alone',
+  async (command, { shop }) => {
+    await shop.must(TWO_ENTRIES);
+
+    expect(shop.parts(command, 'stash')).toEqual([]);
+    expect(await shop.must(`${command} >/dev/null; git stash list | wc -l`)).toBe('2\n');
+  },
+);

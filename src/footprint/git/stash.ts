@@ -83,3 +83,17 @@ export const stash: Subcommand = {
     return { ...goTo(call, { to: first, how: 'create', tip: UNKNOWN_TIP })[0], ...use(call, 'branch', second) };
   },
 };
+
+/** The stash list is a reflog. Git spares it from expiry, unless the command line gives the time. */
+export const reflog: Subcommand = {
+  options: 'all n|dry-run expire= expire-unreachable= rewrite updateref stale-fix single-worktree',
+  reach(call) {
+    const { given } = call;
+    const [verb, ...refs] = given.operands;
+    const named = refs.filter((ref) => /^(refs\/)?stash(@|$)/.test(ref));
+    if (given.has('dry-run')) return undefined;
+    if (verb === 'delete') return named.map((name) => use(call, 'drop', name));
+    const clears = verb === 'drop' || (verb === 'expire' && /^(now|all)$/.test(given.value('expire') ?? ''));
+    return clears && (given.has('all') || named.length > 0) ? clearStash(call) : undefined;
+  },
+};

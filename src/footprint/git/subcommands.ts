@@ -25,7 +25,7 @@ import { bisect, symbolicRef, updateRef } from './refs.ts';
 import { reset } from './reset.ts';
 import { restore } from './restore.ts';
 import { mv, rm } from './rm.ts';
-import { stash } from './stash.ts';
+import { reflog, stash } from './stash.ts';
 import { submodule } from './submodule.ts';
 import { switchBranch } from './switch.ts';
 import { worktree } from './worktree.ts';
@@ -49,6 +49,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
     push,
     'read-tree': readTree,
     rebase,
+    reflog,
     reset,
     restore,
     revert: pick,
