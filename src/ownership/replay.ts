@@ -1,13 +1,14 @@
 // Brings one file's weave from its last version seen to what is on disk: edits first, then whatever explains the rest.
 import type { SeenVersion } from '../journal/versions.ts';
 import type { Edit, Replacement } from '../model/activity.ts';
-import { addTo } from '../model/lists.ts';
+import { subcommandOf } from '../model/git-words.ts';
 import type { Departed, Mark, Strand, Weave } from '../model/weave.ts';
 import { checkDeadline } from '../store/deadline.ts';
 import { adoptReplacement, adoptWhole, CLOCK_SLACK, markOfEdit } from './adopt.ts';
 import { type Circumstances, explain, type Explanation } from './explain.ts';
-import { isTrivial, lineKey, linesOfBytes, sameLines } from './lines.ts';
+import { lineKey, linesOfBytes, sameLines } from './lines.ts';
 import { applyReplacement, showsResult } from './replacements.ts';
+import { changeKey, returningAmong } from './returning.ts';
 import { rewrite, type Rewritten, type Writer } from './rewrite.ts';
 import { isOwned, present, textsOf } from './weave.ts';
 
@@ -17,7 +18,6 @@ export interface Surroundings extends Circumstances {
 }
 
 const linesOfContent = (content: string): string[] => linesOfBytes(Buffer.from(content));
-const changeKey = ({ text, removed }: Strand): string => `${removed ? '-' : '+'}${lineKey(text)}`;
 
 function replacementsOf({ change }: Edit): Replacement[] {
   return 'replacements' in change ? change.replacements : [];
@@ -106,7 +106,8 @@ export class Replay {
     } else {
       if (change.kind === 'write' && change.before !== undefined) this.catchUpBefore(edit, change.before);
       const lines = change.kind === 'write' ? linesOfContent(change.content) : [];
-      this.take(rewrite(this.weave, lines, writer), { by: edit.session, lost: !this.movesAway(edit) });
+      const rewritten = this.rewriteReturning(this.unstashedBefore(edit), lines, writer);
+      this.take(rewritten, { by: edit.session, lost: !this.movesAway(edit) });
     }
   }
 
@@ -133,6 +134,15 @@ export class Replay {
     this.reconcile(lines, explain({ ...this.surroundings, touches, changedAt, exists: before !== null }));
   }
 
+  /** With no look between a `stash pop` and a write of the whole file, what came back is still not the writer's. */
+  private unstashedBefore({ at }: Edit): Departed[] {
+    const stashed = this.departed.filter(({ lost, stashedBy }) => lost && stashedBy);
+    const commands = stashed.length > 0 ? this.surroundings.sessions.commandsBetween(this.start.seenAt, at) : [];
+    const unstashes = ({ args }: { args: string[] }): boolean =>
+      subcommandOf(args) === 'stash' && (args.includes('pop') || args.includes('apply'));
+    return commands.some(({ effects }) => effects.git.some(unstashes)) ? stashed : [];
+  }
+
   private movesAway({ session, call, change }: Edit): boolean {
     if (change.kind !== 'delete' || !this.weave.some(isOwned)) return false;
     const isTheMove = (other: Edit): boolean => other.call === call && other.change.kind === 'move';
@@ -148,33 +158,24 @@ export class Replay {
     const movedHere = [...this.movedFrom, ...explanation.sources]
       .flatMap(departedFrom)
       .filter(({ removed }) => !removed);
-    const returning = this.returning([...this.departed.filter(mayReturn), ...movedHere], lines);
-    const back = new Set<Departed>();
-    const markFor: Writer['markFor'] = (change, counterpart) => {
-      const known = returning.get(changeKey(change))?.shift();
-      if (known) back.add(known);
-      return known?.mark ?? explanation.markFor(change, counterpart);
-    };
-    const rewritten = rewrite(this.weave, lines, { targeted: explanation.targeted, markFor });
-    this.departed = this.departed.filter((one) => !back.has(one));
+    const rewritten = this.rewriteReturning([...this.departed.filter(mayReturn), ...movedHere], lines, explanation);
     const { by, command } = explanation;
     const isMoved =
       lines.length === 0 && command?.effects.targets.some(({ from }) => from && `${path}/`.startsWith(`${from}/`));
     this.take(rewritten, { by, command: command?.text, lost: !isMoved });
   }
 
-  /** By key, the departed changes of each edit whose telling lines are back. */
-  private returning(candidates: Departed[], lines: string[]): Map<string, Departed[]> {
-    const keys = new Set(candidates.length > 0 ? lines.map(lineKey) : []);
-    const telling = candidates.filter(({ text, removed }) => !removed && !isTrivial(text));
-    const written = new Set(telling.map(({ mark }) => mark.at));
-    const back = new Set(telling.filter(({ text }) => keys.has(lineKey(text))).map(({ mark }) => mark.at));
-    const byKey = new Map<string, Departed[]>();
-    for (const one of candidates.toSorted((a, b) => b.at - a.at)) {
-      if (written.has(one.mark.at) && !back.has(one.mark.at)) continue;
-      addTo(byKey, changeKey(one), one);
-    }
-    return byKey;
+  private rewriteReturning(candidates: Departed[], lines: string[], writer: Writer): Rewritten {
+    const returning = returningAmong(candidates, lines);
+    const back = new Set<Departed>();
+    const markFor: Writer['markFor'] = (change, counterpart) => {
+      const known = returning.get(changeKey(change))?.shift();
+      if (known) back.add(known);
+      return known?.mark ?? writer.markFor(change, counterpart);
+    };
+    const rewritten = rewrite(this.weave, lines, { targeted: writer.targeted, markFor });
+    this.departed = this.departed.filter((one) => !back.has(one));
+    return rewritten;
   }
 
   private take({ weave, gone, superseded }: Rewritten, { by, command, lost = true }: Partial<Departed>): void {

@@ -202,6 +202,8 @@ const RARE = [
     'last ann',
   ),
   playOf('edit ann 0 above', 'edit ann 0 delete', 'edit bob 0 above', 'edit ann 0 delete', 'commitOwn bob', 'last ann'),
+  playOf('edit bob 0 above', 'stash bob', 'pop bob', 'edit ann 0 above write', 'last ann'),
+  playOf('edit bob 0 replace', 'stash bob', 'pop bob', 'edit ann 2 below write', 'last ann 1'),
   playOf('edit ann 0 above', 'edit ann 0 delete', 'edit bob 0 delete', 'commitOwn bob', 'last cy 1'),
   playOf(
     'edit ann 7 below',
