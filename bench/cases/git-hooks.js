@@ -60,7 +60,7 @@ const rebase = {
   measure: async (workload, runs) => added(workload, await topicOf(workload), { runs, warmUps: 1 }),
 };
 
-/** What no guard that uses this hook can go below. */
+/** What no sh script in this hook can go below. */
 const emptyHook = {
   name: 'rebase-50-empty-hook',
   unit: 'N',
