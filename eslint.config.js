@@ -5,14 +5,17 @@ import typescript from 'typescript-eslint';
 /** A folder of `src` imports only from the rows above its own. */
 const ROWS = [
   ['model'],
-  ['store'],
+  ['platform'],
+  ['files'],
   ['config', 'git', 'shell'],
   ['agents', 'journal', 'snapshots'],
   ['sessions'],
   ['ownership', 'footprint'],
-  ['rules', 'commit', 'notices'],
-  ['gates'],
-  ['watcher', 'install', 'talk'],
+  ['rules', 'work', 'messages'],
+  ['wording'],
+  ['alerts'],
+  ['engine'],
+  ['gates', 'watcher', 'install', 'queries'],
   ['mcp'],
   ['cli'],
 ];

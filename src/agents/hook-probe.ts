@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../model/failure.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { readText } from '../store/files.ts';
+import { readText } from '../platform/disk.ts';
+import { environment } from '../platform/scope.ts';
 import type { FileEdit, Finding } from './hooks.ts';
 import { hookCommand } from './settings/command-hooks.ts';
 import type { PluginLoader } from './settings/plugin-loader.ts';
@@ -17,7 +18,7 @@ const MEND = 'elbowroom init';
 function fire(agent: string, { root }: Worktree, program: string, args: string[], input = ''): Finding {
   const folder = mkdtempSync(join(tmpdir(), 'elbowroom-probe-'));
   try {
-    const env = { ...process.env, ELBOWROOM_PROBE: join(folder, 'fired') };
+    const env = { ...environment(), ELBOWROOM_PROBE: join(folder, 'fired') };
     const { stdout } = spawnSync(program, args, { cwd: root, env, input, encoding: 'utf8', timeout: 15_000 });
     return readText(env.ELBOWROOM_PROBE) && stdout.includes('elbowroom: blocked')
       ? { ok: true, what: `the hook of ${agent} fires` }

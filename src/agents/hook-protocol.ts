@@ -1,8 +1,8 @@
 // The JSON of command hooks, which our plugins speak too, with a few fields of their own.
 import { isAbsolute } from 'node:path';
+import { isObject } from '../model/json.ts';
 import type { SessionId } from '../model/session.ts';
-import { realPath } from '../store/paths.ts';
-import { isObject } from '../store/records.ts';
+import { realPath } from '../platform/paths.ts';
 
 export interface HookCall {
   id: string;

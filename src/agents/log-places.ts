@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { Config } from '../config/config.ts';
-import { listFolder } from '../store/files.ts';
+import { listFolder } from '../platform/disk.ts';
 import type { Agent } from './agent.ts';
 
 export interface LogPlaces {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { repositoryOf, worktreeOf } from '../git/locate.ts';
 import { Failure } from '../model/failure.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { realPath } from '../store/paths.ts';
+import { realPath } from '../platform/paths.ts';
 
 /** Each file in `commands` exports one of these. */
 export type Register = (program: Command) => void;

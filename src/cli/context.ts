@@ -1,4 +1,4 @@
-import { type Context, openContext } from '../gates/context.ts';
+import { type Context, openContext } from '../engine/context.ts';
 import { Failure } from '../model/failure.ts';
 
 /** A command stops on a wrong setting, where a gate would go on with the defaults. */

@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import type { Edit } from '../install/edits.ts';
 import { addTo } from '../model/lists.ts';
 import { printable } from '../model/text.ts';
-import { isWithin, realPath, shortPath } from '../store/paths.ts';
-import { homeDir } from '../store/places.ts';
+import { isWithin, realPath, shortPath } from '../platform/paths.ts';
+import { homeDir } from '../platform/places.ts';
 import { colours, table } from './output.ts';
 
 function shown(path: string): string {

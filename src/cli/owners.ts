@@ -1,8 +1,8 @@
 // How commands show whose a change is.
 import type { Authorship, Change, Evidence } from '../model/change.ts';
 import type { SessionId } from '../model/session.ts';
-import { nameSession } from '../rules/wording.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { sessionName } from '../wording/names.ts';
 import { colours } from './output.ts';
 
 export interface Owned {
@@ -24,7 +24,7 @@ const PALETTE = [colours.cyan, colours.magenta, colours.green, colours.yellow, c
 /** Each live session keeps one colour throughout an answer. */
 export function paintSession(sessions: Sessions, id: SessionId): string {
   const place = sessions.all.filter(({ status }) => status !== 'ended').findIndex((session) => session.id === id);
-  return (PALETTE[place % PALETTE.length] ?? colours.dim)(nameSession(sessions, id));
+  return (PALETTE[place % PALETTE.length] ?? colours.dim)(sessionName(sessions, id));
 }
 
 export const paintOwners = (sessions: Sessions, owners: SessionId[]): string =>

@@ -1,4 +1,4 @@
-import { openContext } from '../gates/context.ts';
+import { openContext } from '../engine/context.ts';
 import { Failure } from '../model/failure.ts';
 
 /** Overrides are a person's. This guards against accidents, and is no security boundary. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { printable, shellCommand } from '../model/text.ts';
-import { realEntry, realPath, shortPath } from '../store/paths.ts';
+import { realEntry, realPath, shortPath } from '../platform/paths.ts';
 
 /** What a typed path may have been saved as: a symlink may lead to it, or may have taken its place since. */
 export function spellingsOf(typed: string): string[] {

@@ -1,6 +1,6 @@
-import { findCaller } from '../sessions/caller.ts';
-import { type Need, openHere } from '../talk/open.ts';
-import { Viewer } from '../talk/viewer.ts';
+import { type Need, openHere } from '../queries/open.ts';
+import { Viewer } from '../queries/viewer.ts';
+import { findCaller } from '../sessions/caller/caller.ts';
 
 /** Whoever is running `elbowroom <command>`. */
 export function currentViewer(command: string, need: Need = {}): Viewer {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { keyOf } from '../files/key.ts';
+import { readRecord, writeRecord } from '../files/records.ts';
+import { attempt } from '../files/write.ts';
 import { Failure } from '../model/failure.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { attempt } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { cacheDir, configDir, homeDir } from '../store/places.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
+import { cacheDir, configDir, homeDir } from '../platform/places.ts';
 import { DEFAULTS, type Config, type Settings } from './config.ts';
 import { checkSettings } from './schema.ts';
 import { search } from './search.ts';

@@ -1,9 +1,9 @@
 import type * as Levenshtein from 'fastest-levenshtein';
 import type * as Valibot from 'valibot';
+import { isObject } from '../model/json.ts';
 import { quoted } from '../model/text.ts';
 import { RULE_NAMES } from '../model/verdict.ts';
-import { lazy } from '../store/lazy.ts';
-import { isObject } from '../store/records.ts';
+import { lazy } from '../platform/lazy.ts';
 import { LEVELS, type Settings } from './config.ts';
 import { problemIn } from './problem.ts';
 import type { Owner } from './sources.ts';

@@ -3,7 +3,7 @@ import type { PublicExplorerSync } from 'cosmiconfig';
 import type * as Jsonc from 'jsonc-parser';
 import type * as Yaml from 'yaml';
 import { messageOf } from '../model/failure.ts';
-import { lazy } from '../store/lazy.ts';
+import { lazy } from '../platform/lazy.ts';
 import { problemIn } from './problem.ts';
 import type { Source } from './sources.ts';
 

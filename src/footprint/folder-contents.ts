@@ -5,8 +5,8 @@ import { fields, tryGit } from '../git/run.ts';
 import { literal } from '../git/status.ts';
 import { submodulesOf } from '../git/submodules.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { checkDeadline } from '../store/deadline.ts';
-import { isWithin } from '../store/paths.ts';
+import { checkDeadline } from '../platform/deadline.ts';
+import { isWithin } from '../platform/paths.ts';
 
 /** Keeps a removal of a huge folder quick to judge. Changed files in a worktree are found whatever their number. */
 const MOST_ENTRIES = 5000;

@@ -1,8 +1,8 @@
 import { worktreeOf } from '../git/locate.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
+import { checkDeadline } from '../platform/deadline.ts';
 import { intentsOf } from '../shell/intents.ts';
-import { checkDeadline } from '../store/deadline.ts';
 import { gitReaches } from './git/subcommands.ts';
 import { type Reach, trimmed } from './reach.ts';
 import { removeReach } from './remove.ts';

@@ -5,7 +5,7 @@ import { branchNamedBy } from '../git/branches.ts';
 import { listCommits, resolveCommit } from '../git/commits.ts';
 import type { CommitRef, Footprint } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { readText } from '../store/files.ts';
+import { readText } from '../platform/disk.ts';
 import { droppedCommits, unkeptCommits } from './dropped-commits.ts';
 
 type How = NonNullable<Footprint['drops']>['how'];

@@ -1,7 +1,7 @@
 import { worktreeAt } from '../git/locate.ts';
 import type { StashEntry, Version } from '../model/footprint.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { isWithin } from '../store/paths.ts';
+import { isWithin } from '../platform/paths.ts';
 import type { PendingFile } from './pending-file.ts';
 import { Projection, type Tip } from './projection.ts';
 

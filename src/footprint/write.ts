@@ -1,7 +1,7 @@
 import { worktreeOf } from '../git/locate.ts';
 import type { FileVersion, Version } from '../model/footprint.ts';
 import type { WriteIntent } from '../model/intent.ts';
-import { readBytes, statOf } from '../store/files.ts';
+import { readBytes, statOf } from '../platform/disk.ts';
 import { ABSENT, isDirty } from './pending-file.ts';
 import type { Reach } from './reach.ts';
 import type { Scene } from './scene.ts';

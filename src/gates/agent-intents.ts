@@ -1,10 +1,10 @@
-import type { Action } from '../agents/agent.ts';
+import type { Action } from '../agents/events.ts';
 import { isGuarded, worktreeOf } from '../git/locate.ts';
 import type { Intent } from '../model/intent.ts';
 import { shellCommand } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { realPath } from '../platform/paths.ts';
 import { intentsOf } from '../shell/intents.ts';
-import { realPath } from '../store/paths.ts';
 
 function intentsOfAction(action: Action, all: Action[]): Intent[] {
   if (action.kind === 'command') return intentsOf(action.text, action.cwd);

@@ -1,16 +1,18 @@
 // What the agent hooks know sooner or better than the logs: a session's process and end, and its calls.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Action, Agent, Outcome } from '../agents/agent.ts';
+import type { Agent } from '../agents/agent.ts';
+import type { Action, Outcome } from '../agents/events.ts';
 import { parseHookCall, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
+import { DAY, removeExpired } from '../files/expiry.ts';
+import { attempt, removeFile, replaceFile } from '../files/write.ts';
+import { parseJson } from '../model/json.ts';
 import type { ProcessRef } from '../model/session.ts';
-import { DAY, removeExpired } from '../store/expiry.ts';
-import { recordCall, recordCallEnd, recordSession } from '../sessions/record.ts';
+import { readText, statOf } from '../platform/disk.ts';
+import { dataDir } from '../platform/places.ts';
+import { ancestors, processInfo, processRef } from '../platform/processes.ts';
+import { recordCall, recordCallEnd, recordSession } from '../sessions/activity/hook-records.ts';
 import { effectsOf } from '../shell/effects.ts';
-import { attempt, readText, removeFile, replaceFile, statOf } from '../store/files.ts';
-import { dataDir } from '../store/places.ts';
-import { ancestors, processInfo, processRef } from '../store/processes.ts';
-import { parseJson } from '../store/records.ts';
 
 const SHELL = /^-?(sh|dash|bash|zsh|ksh|fish|busybox)$/;
 

@@ -1,6 +1,7 @@
 // The gate behind the hooks and plugins of every agent. It answers in JSON, since only that reaches the model.
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import type { Action, Agent } from '../agents/agent.ts';
+import type { Agent } from '../agents/agent.ts';
+import type { Action } from '../agents/events.ts';
 import {
   formatHookReply,
   parseHookEvent,
@@ -9,18 +10,18 @@ import {
   type HookReply,
 } from '../agents/hook-protocol.ts';
 import { agentNamed } from '../agents/index.ts';
+import { openContext, type Context } from '../engine/context.ts';
+import { judge, type Judgement } from '../engine/judge.ts';
+import { observeWorktree } from '../engine/observe.ts';
 import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
+import { takeInbox } from '../messages/inbox.ts';
 import type { Intent } from '../model/intent.ts';
+import { parseJson } from '../model/json.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { takeInbox } from '../notices/inbox.ts';
-import { parseJson } from '../store/records.ts';
 import { describeCall, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
-import { openContext, type Context } from './context.ts';
 import { REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
-import { judge, type Judgement } from './judge.ts';
-import { observeWorktree } from './observe.ts';
 
 interface Firing {
   agent: Agent;

@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
-import { attempt } from '../store/files.ts';
-import type { Judgement } from './judge.ts';
+import type { Judgement } from '../engine/judge.ts';
+import { attempt } from '../files/write.ts';
 
 /** The scripts in `hooks` refuse on this status alone, so that a crash never does. */
 export const REFUSED = 3;

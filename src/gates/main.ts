@@ -1,8 +1,8 @@
 // Every gate, by name. `start.ts` runs this as `gate.cjs <name> [args]`.
 import { appendFileSync } from 'node:fs';
+import type { Judgement } from '../engine/judge.ts';
 import { expectEarlyStatus } from '../git/early-status.ts';
-import { setDeadline } from '../store/deadline.ts';
-import { holdStill } from '../store/still.ts';
+import { inScope } from '../platform/scope.ts';
 import { agentGate } from './agent.ts';
 import { conclude, REFUSED } from './exit.ts';
 import { failedOpen } from './fail-open.ts';
@@ -12,7 +12,6 @@ import { postCheckout } from './git-hooks/post-checkout.ts';
 import { prePush } from './git-hooks/pre-push.ts';
 import { preRebase, rebaseStopped } from './git-hooks/rebase.ts';
 import { referenceTransaction } from './git-hooks/reference-transaction.ts';
-import type { Judgement } from './judge.ts';
 import { preCheckout } from './pre-checkout.ts';
 
 type Gate = (args: string[]) => number;
@@ -43,12 +42,11 @@ function run([name = '', ...args]: string[]): number {
     appendFileSync(probe, `${name}\n`);
     return REFUSED;
   }
-  setDeadline(TIME_LIMIT - process.uptime() * 1000);
-  holdStill();
   expectEarlyStatus();
   // Every missing file is an error, and no gate prints a stack.
   Error.stackTraceLimit = 0;
-  return GATES[name]?.(args) ?? 0;
+  const deadline = Math.round(Date.now() + TIME_LIMIT - process.uptime() * 1000);
+  return inScope({ env: process.env, pid: process.pid, deadline }, () => GATES[name]?.(args) ?? 0);
 }
 
 // All output is written synchronously, so nothing is left to wait for.

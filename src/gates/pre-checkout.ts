@@ -1,10 +1,10 @@
+import { openContext } from '../engine/context.ts';
+import { judgeFootprints } from '../engine/judge.ts';
 import { footprintsOf } from '../footprint/footprints.ts';
 import type { GitIntent } from '../model/intent.ts';
 import { shellCommand } from '../model/text.ts';
-import { realPath } from '../store/paths.ts';
-import { openContext } from './context.ts';
+import { realPath } from '../platform/paths.ts';
 import { conclude } from './exit.ts';
-import { judgeFootprints } from './judge.ts';
 
 /** A git command that this process was started for, with the environment that it has. */
 export function gitIntent(args: string[], cwd: string): GitIntent {

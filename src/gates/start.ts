@@ -3,10 +3,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-import { DAY, removeExpired } from '../store/expiry.ts';
-import { attempt, readBytes, replaceFile } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { codeDir } from '../store/places.ts';
+import { DAY, removeExpired } from '../files/expiry.ts';
+import { keyOf } from '../files/key.ts';
+import { attempt, replaceFile } from '../files/write.ts';
+import { readBytes } from '../platform/disk.ts';
+import { codeDir } from '../platform/places.ts';
 
 /** The first runs each add what they compiled. After that, one run in fifty does. */
 const LEARNING_RUNS = 6;

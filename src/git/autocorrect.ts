@@ -1,5 +1,5 @@
 import type { Worktree } from '../model/worktree.ts';
-import { lazy } from '../store/lazy.ts';
+import { lazy } from '../platform/lazy.ts';
 import { tryGit } from './run.ts';
 import type { Settings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { readText } from '../store/files.ts';
+import { readText } from '../platform/disk.ts';
 import { worktreesOf } from './locate.ts';
 import { tryGit } from './run.ts';
 

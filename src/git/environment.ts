@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { readText } from '../store/files.ts';
-import { dataDir, homeDir, xdgDir } from '../store/places.ts';
+import { readText } from '../platform/disk.ts';
+import { dataDir, homeDir, xdgDir } from '../platform/places.ts';
+import { cached, environment } from '../platform/scope.ts';
 
 /** Set by git for its hooks. They would make git answer for the wrong worktree or index. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS|EXTERNAL_DIFF)$/;
@@ -17,19 +18,19 @@ const NEUTRAL: Record<string, string> = {
 /** The folder of the `git` shim. */
 export const shimDir = (): string => join(dataDir(), 'shim');
 
-let inherited: NodeJS.ProcessEnv | undefined;
-
 /** Our own environment, without the shim and without what ties git to one worktree. */
 export function plainEnvironment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(([name]) => !LOCATING.test(name));
-  const path = process.env.PATH?.split(':').filter((folder) => folder !== shimDir());
+  const kept = Object.entries(environment()).filter(([name]) => !LOCATING.test(name));
+  const path = environment()
+    .PATH?.split(':')
+    .filter((folder) => folder !== shimDir());
   return { ...Object.fromEntries(kept), PATH: path?.join(':') };
 }
 
 /** @param blanked configuration keys to set to nothing */
 export function readOnlyEnvironment(worktree: Worktree, blanked: string[]): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = {
-    ...(inherited ??= plainEnvironment()),
+    ...cached('plain environment', plainEnvironment),
     GIT_DIR: worktree.gitDir,
     GIT_WORK_TREE: worktree.root,
     GIT_OPTIONAL_LOCKS: '0',
@@ -53,9 +54,9 @@ export function mayDefineFilters({ commonDir, gitDir, stateDir }: Worktree): boo
     join(gitDir, 'config.worktree'),
     join(stateDir, 'gitconfig'),
     join(stateDir, 'hooks.gitconfig'),
-    process.env.GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
+    environment().GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
     join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
-    process.env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
+    environment().GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
   ];
   // Each of our includes counts as ours only in the file where it names one of those above.
   const ours = {

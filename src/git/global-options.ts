@@ -1,6 +1,6 @@
 import { takesValue } from '../model/git-words.ts';
 import type { GitIntent } from '../model/intent.ts';
-import { realPath } from '../store/paths.ts';
+import { realPath } from '../platform/paths.ts';
 import { isKnown, UNKNOWN_MARK } from './arguments.ts';
 
 /** A git command, with what came before the subcommand taken in. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GitIntent } from '../model/intent.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { isWithin, realPath } from '../store/paths.ts';
+import { isWithin, realPath } from '../platform/paths.ts';
 import { autocorrect } from './autocorrect.ts';
 import { type CommandLine, commandLineOf, takeGlobalOptions } from './global-options.ts';
 import { repositoryAt, repositoryOf, worktreeOf, worktreesOf } from './locate.ts';

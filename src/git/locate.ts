@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { listFolder, readText } from '../store/files.ts';
-import { realPath } from '../store/paths.ts';
-import { remembered } from '../store/still.ts';
+import { listFolder, readText } from '../platform/disk.ts';
+import { realPath } from '../platform/paths.ts';
+import { cached } from '../platform/scope.ts';
 
 export function repositoryAt(gitDir: string): Repository {
   const commonDir = realPath(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.');
@@ -22,8 +22,7 @@ function readWorktree(root: string): Worktree | undefined {
 }
 
 /** The worktree whose top folder is `root`. */
-export const worktreeAt = (root: string): Worktree | undefined =>
-  remembered(`worktree ${root}`, () => readWorktree(root));
+export const worktreeAt = (root: string): Worktree | undefined => cached(`worktree ${root}`, () => readWorktree(root));
 
 /** The innermost worktree that holds a resolved path, which need not exist. */
 export function worktreeOf(path: string): Worktree | undefined {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Operation } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { statOf } from '../store/files.ts';
+import { statOf } from '../platform/disk.ts';
 
 /** Files that git writes once, when the operation begins. A rebase comes first: it stops inside picks and merges. */
 const MARKERS: [string, Operation['kind']][] = [

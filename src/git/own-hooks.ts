@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { readText } from '../store/files.ts';
+import { readText } from '../platform/disk.ts';
 
 const BEFORE_COMMIT = ['pre-commit', 'prepare-commit-msg', 'commit-msg'];
 

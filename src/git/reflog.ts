@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
+import { statOf } from '../platform/disk.ts';
 import { fields, tryGit } from './run.ts';
-import { statOf } from '../store/files.ts';
 
 export interface ReflogEntry {
   hash: string;

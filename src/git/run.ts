@@ -3,10 +3,10 @@ import { type SpawnOptions, spawnSync } from 'node:child_process';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { attempt, removeFile, uniqueName } from '../files/write.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { checkDeadline, OutOfTime, timeLeft } from '../store/deadline.ts';
-import { attempt, removeFile, uniqueName } from '../store/files.ts';
-import { remembered } from '../store/still.ts';
+import { checkDeadline, OutOfTime, timeLeft } from '../platform/deadline.ts';
+import { cached } from '../platform/scope.ts';
 import { mayDefineFilters, readOnlyEnvironment } from './environment.ts';
 
 export interface GitOptions {
@@ -46,9 +46,7 @@ function openScratch(worktree: Worktree, content: string | Uint8Array): number {
 
 function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): SpawnOptions {
   checkDeadline();
-  const blanked = NO_FILTERS.has(args[0] ?? '')
-    ? []
-    : remembered(`filters ${worktree.gitDir}`, () => filtersOff(worktree));
+  const blanked = NO_FILTERS.has(args[0] ?? '') ? [] : cached(`filters ${worktree.gitDir}`, () => filtersOff(worktree));
   return {
     cwd: options.cwd ?? worktree.root,
     env: { ...readOnlyEnvironment(worktree, blanked), ...options.env },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
-import { isWithin, realPath } from '../store/paths.ts';
+import { isWithin, realPath } from '../platform/paths.ts';
 import { worktreeAt } from './locate.ts';
 import { fields, tryGit } from './run.ts';
 

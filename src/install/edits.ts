@@ -1,7 +1,8 @@
 // `init` and `uninstall` plan every edit before they make any, so that a refusal leaves nothing half done.
 import { chmodSync, existsSync, rmSync, statSync } from 'node:fs';
-import { readBytes, replaceFile, statOf } from '../store/files.ts';
-import { realPath } from '../store/paths.ts';
+import { replaceFile } from '../files/write.ts';
+import { readBytes, statOf } from '../platform/disk.ts';
+import { realPath } from '../platform/paths.ts';
 
 export interface Edit {
   path: string;

@@ -1,9 +1,9 @@
 // Puts the gates in git's way through the configuration, which covers every worktree and edits nobody's hooks.
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
-import { makeFolder } from '../store/files.ts';
-import { hooksDir } from '../store/places.ts';
+import { hooksDir } from '../platform/places.ts';
 import { dispatcherDir, planDispatchers } from './dispatcher.ts';
 import { type Edit, isNeeded, removal } from './edits.ts';
 import { hasConfigHooks } from './git-client.ts';

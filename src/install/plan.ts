@@ -1,11 +1,12 @@
 import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { AGENTS } from '../agents/index.ts';
+import { attempt } from '../files/write.ts';
 import { guardMarker } from '../git/locate.ts';
 import type { Repository } from '../model/worktree.ts';
+import { listFolder } from '../platform/disk.ts';
+import { cacheDir, dataDir } from '../platform/places.ts';
 import { storeOf } from '../snapshots/store.ts';
-import { attempt, listFolder } from '../store/files.ts';
-import { cacheDir, dataDir } from '../store/places.ts';
 import { handBackHooks } from './dispatcher.ts';
 import { applyEdit, type Edit, isNeeded, removal } from './edits.ts';
 import { openToOtherUsers, planGitHooks } from './git-hooks.ts';

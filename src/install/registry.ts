@@ -1,11 +1,11 @@
 // Which repositories are guarded. Each has a marker that the hooks look for, and an entry in the data folder.
 import { join } from 'node:path';
+import { keyOf } from '../files/key.ts';
+import { readRecord, recordLine } from '../files/records.ts';
 import { guardMarker, isGuarded, repositoryAt } from '../git/locate.ts';
 import type { Repository } from '../model/worktree.ts';
-import { listFolder } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { dataDir } from '../store/places.ts';
-import { readRecord, recordLine } from '../store/records.ts';
+import { listFolder } from '../platform/disk.ts';
+import { dataDir } from '../platform/places.ts';
 import { type Edit, isNeeded, removal } from './edits.ts';
 
 const WHAT = 'the list of guarded repositories';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shimDir } from '../git/environment.ts';
-import { dataDir, hooksDir, launcherPath, packageDir } from '../store/places.ts';
+import { dataDir, hooksDir, launcherPath, packageDir } from '../platform/places.ts';
 import { type Edit, isNeeded } from './edits.ts';
 import { fillTemplate, shWord, TEMPLATES } from './template.ts';
 

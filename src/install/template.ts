@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageDir } from '../store/places.ts';
+import { packageDir } from '../platform/places.ts';
 
 /** Scripts in the package's `hooks` folder that are installed only with their `@BLANKS@` filled in. */
 export const TEMPLATES = ['launcher', 'dispatcher'] as const;

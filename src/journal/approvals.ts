@@ -1,9 +1,9 @@
 // What pre-commit approved, in a form that hooks/git-hook can compare without starting Node under the ref lock.
 import { join, relative } from 'node:path';
+import { formatRecord } from '../files/records.ts';
+import { attempt, makeFolder, replaceFile } from '../files/write.ts';
 import type { FileVersion } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { attempt, makeFolder, replaceFile } from '../store/files.ts';
-import { formatRecord } from '../store/records.ts';
 import { type Author, authorsDir } from './authors.ts';
 import { expireFiles, journalDir } from './folder.ts';
 

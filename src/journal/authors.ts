@@ -1,11 +1,11 @@
 // Who made each commit and stash entry, and who started each merge or rebase.
 // One small file per fact: the sh hooks can write them, and a look-up does not grow with history.
 import { basename, join } from 'node:path';
+import { readRecords, writeRecord } from '../files/records.ts';
+import { attempt } from '../files/write.ts';
 import type { Operation } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { attempt } from '../store/files.ts';
-import { readRecords, writeRecord } from '../store/records.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 export interface Author {

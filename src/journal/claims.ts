@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { appendRecords, readRecords } from '../files/records.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { appendRecords, readRecords } from '../store/records.ts';
 
 export interface Claim {
   session: SessionId;

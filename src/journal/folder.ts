@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { DAY, removeExpired } from '../files/expiry.ts';
+import { attempt, replaceFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
-import { DAY, removeExpired } from '../store/expiry.ts';
-import { attempt, replaceFile, statOf } from '../store/files.ts';
+import { statOf } from '../platform/disk.ts';
 
 const KEPT_FOR = 30 * DAY;
 

@@ -1,12 +1,12 @@
 // A pass lets one command through a rule: after a person's `allow`, after the agent has confirmed, or after a warning
 // that later gates need not repeat. One command meets several gates, so a pass remembers where it was used.
 import { join } from 'node:path';
+import { keyOf } from '../files/key.ts';
+import { readRecord, writeRecord } from '../files/records.ts';
+import { attempt } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { RuleName } from '../model/verdict.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 export interface Passage {

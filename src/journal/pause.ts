@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { readRecord, writeRecord } from '../files/records.ts';
 import type { Repository } from '../model/worktree.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
 import { journalDir } from './folder.ts';
 
 const pausePath = (repository: Repository): string => join(journalDir(repository), 'pause.json');

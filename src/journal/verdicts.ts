@@ -1,10 +1,11 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { appendRecords, readRecords } from '../files/records.ts';
+import { attempt } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { RuleName } from '../model/verdict.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, statOf } from '../store/files.ts';
-import { appendRecords, readRecords } from '../store/records.ts';
+import { statOf } from '../platform/disk.ts';
 import { journalDir } from './folder.ts';
 
 export interface PastVerdict {

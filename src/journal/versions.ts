@@ -1,12 +1,12 @@
 // The last version seen of each changed file, with its owners. It keeps evidence that a later write would destroy,
 // and it is why a decision never replays a session's whole history.
 import { join } from 'node:path';
+import { keyOf } from '../files/key.ts';
+import { readRecord, writeRecord } from '../files/records.ts';
+import { attempt } from '../files/write.ts';
 import type { Departed, Mark, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { attempt } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { cacheDir } from '../store/places.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
+import { cacheDir } from '../platform/places.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 export interface SeenVersion {

@@ -3,13 +3,14 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { readRecord } from '../files/records.ts';
+import { attempt, createOnce, removeFile, replaceFile, uniqueName } from '../files/write.ts';
 import { plainEnvironment } from '../git/environment.ts';
 import type { ProcessRef } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, createOnce, listFolder, removeFile, replaceFile, statOf, uniqueName } from '../store/files.ts';
-import { dataDir, launcherPath } from '../store/places.ts';
-import { ancestors, isRunning } from '../store/processes.ts';
-import { readRecord } from '../store/records.ts';
+import { listFolder, statOf } from '../platform/disk.ts';
+import { dataDir, launcherPath } from '../platform/places.ts';
+import { ancestors, isRunning } from '../platform/processes.ts';
 
 export interface WatcherRecord {
   process: ProcessRef;

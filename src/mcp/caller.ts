@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callerId } from '../model/session.ts';
-import { findToolCaller, type ToolCall } from '../sessions/tool-caller.ts';
-import { type Need, openHere } from '../talk/open.ts';
-import { Viewer } from '../talk/viewer.ts';
+import { type Need, openHere } from '../queries/open.ts';
+import { Viewer } from '../queries/viewer.ts';
+import { findToolCaller, type ToolCall } from '../sessions/caller/tool-caller.ts';
 
 /** A sub-agent's call, or a nested one, reaches its log up to 200 ms after it began, and later on a busy machine. */
 const PAUSE_MILLISECONDS = 100;

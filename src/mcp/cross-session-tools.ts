@@ -1,12 +1,12 @@
 // The names, arguments and defaults are those of agent-cross-session-mcp, so that this server can take its place.
 import { z } from 'zod';
 import { plural } from '../model/text.ts';
-import { realPath } from '../store/paths.ts';
-import { announce, BOARD_LIMIT, describeNotes, listNotes } from '../talk/board.ts';
-import { PLAIN } from '../talk/card.ts';
-import { MAX_CHARACTERS } from '../talk/limits.ts';
-import { describeOverlaps, findOverlaps, OVERLAP_DEFAULTS } from '../talk/overlaps.ts';
-import { describeCaller, describePeers, describeSession, DETAIL_DEFAULTS, listPeers } from '../talk/peers.ts';
+import { realPath } from '../platform/paths.ts';
+import { announce, BOARD_LIMIT, describeNotes, listNotes } from '../queries/board.ts';
+import { PLAIN } from '../queries/card.ts';
+import { MAX_CHARACTERS } from '../queries/limits.ts';
+import { describeOverlaps, findOverlaps, OVERLAP_DEFAULTS } from '../queries/overlaps.ts';
+import { describeCaller, describePeers, describeSession, DETAIL_DEFAULTS, listPeers } from '../queries/peers.ts';
 import { count, defineTool, minutes, type Tool } from './tool.ts';
 
 const peers = defineTool({

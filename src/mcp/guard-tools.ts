@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { openContext } from '../gates/context.ts';
-import { preview } from '../gates/judge.ts';
+import { openContext } from '../engine/context.ts';
+import { preview } from '../engine/judge.ts';
+import { realPath } from '../platform/paths.ts';
+import { claimPaths } from '../queries/claim.ts';
+import { MAX_CHARACTERS } from '../queries/limits.ts';
 import { intentsOf } from '../shell/intents.ts';
-import { realPath } from '../store/paths.ts';
-import { claimPaths } from '../talk/claim.ts';
-import { MAX_CHARACTERS } from '../talk/limits.ts';
 import { defineTool, type Tool } from './tool.ts';
 
 const check = defineTool({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { describeLetters, takeLetters } from '../talk/inbox.ts';
-import { MAX_AWAIT_SECONDS, MAX_CHARACTERS } from '../talk/limits.ts';
-import { describeSending, send } from '../talk/send.ts';
+import { describeLetters, takeLetters } from '../queries/inbox.ts';
+import { MAX_AWAIT_SECONDS, MAX_CHARACTERS } from '../queries/limits.ts';
+import { describeSending, send } from '../queries/send.ts';
 import { defineTool, type Tool } from './tool.ts';
 
 const sendTool = defineTool({

@@ -3,8 +3,8 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { Failure, messageOf } from '../model/failure.ts';
 import { printable } from '../model/text.ts';
-import type { Need } from '../talk/open.ts';
-import type { Viewer } from '../talk/viewer.ts';
+import type { Need } from '../queries/open.ts';
+import type { Viewer } from '../queries/viewer.ts';
 import { viewerOfCall } from './caller.ts';
 
 /** Offers one tool. `gone` fires when the client has closed the connection. */

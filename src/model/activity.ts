@@ -30,12 +30,25 @@ export interface Target {
   how: 'overwrite' | 'append' | 'modify' | 'remove' | 'revert';
   /** The source of a move or copy. */
   from?: string;
+  /**
+   * Where the new text comes from, if that is known. `literal`: the command spells it out (a heredoc, `echo`).
+   * `script`: an inline script names the file, and may or may not change it. `fixer`: a formatter, lint fix or codemod.
+   */
+  origin?: 'literal' | 'script' | 'fixer';
+}
+
+/** Lines of a file, counted from 1 and with both ends included. A negative number counts from the last line, which is -1. */
+export interface LineRange {
+  from: number;
+  to: number;
 }
 
 /** What a shell command's text shows that it does. */
 export interface Effects {
   targets: Target[];
   reads: string[];
+  /** For each of `reads` that is not shown whole, the lines that are. Empty where nobody can tell which. */
+  shown?: Record<string, LineRange[]>;
   git: { args: string[]; cwd: string }[];
   /** Every folder in which some part of it runs. */
   folders: string[];
@@ -63,6 +76,8 @@ export interface Edit extends Call {
 export interface Read extends Call {
   kind: 'read';
   path: string;
+  /** The lines that the session was shown, if not all. Empty where nobody can tell which. */
+  shown?: LineRange[];
 }
 
 export interface Command extends Call {
@@ -73,6 +88,8 @@ export interface Command extends Call {
   background: boolean;
   /** It ran and exited non-zero, so any part of it may or may not have happened. */
   failed: boolean;
+  /** The agent showed the session only a part of its output. */
+  isCutShort?: boolean;
   effects: Effects;
 }
 

@@ -10,6 +10,8 @@ export interface Authorship {
   at: number;
   /** It came with a write of the whole file, whose writer may have had an old view of it. */
   inWholeWrite?: true;
+  /** It changed while no session's command was running, so it is a person's work, besides that of any owners. */
+  byPerson?: true;
 }
 
 /** One uncommitted line, or a whole file where lines mean nothing: binary, empty, a symlink, a mode. */

@@ -8,11 +8,11 @@ import type { Authorship, Change, Disappearance } from '../model/change.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Departed, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { shortPath } from '../store/paths.ts';
-import { disappearancesOf } from './departures.ts';
-import { observe } from './observe.ts';
-import { changesOf, wholeFile } from './weave.ts';
+import { disappearancesOf } from './replay/departures.ts';
+import { observe } from './replay/observe.ts';
+import { changesOf, wholeFile } from './weave/weave.ts';
 
 export interface FileOwnership {
   path: string;

@@ -1,5 +1,6 @@
 // Finds where a commit would undo another session's recent commit although nobody edited those lines: the index,
 // the working file, or the view from which the whole file was written is older than HEAD.
+import { DAY } from '../files/expiry.ts';
 import { type FileRevision, recentRevisions } from '../git/history.ts';
 import { readBlobs } from '../git/objects.ts';
 import { authorOf } from '../journal/authors.ts';
@@ -8,13 +9,12 @@ import type { CommitRef, FileVersion } from '../model/footprint.ts';
 import { addTo } from '../model/lists.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
-import type { Relations } from '../sessions/relations.ts';
+import type { Relations } from '../sessions/caller/relations.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { DAY } from '../store/expiry.ts';
 import { authorsOf } from './authors.ts';
-import { isTrivial, lineKey, linesOfBytes } from './lines.ts';
 import type { Ownership } from './ownership.ts';
 import { changesIn } from './versions.ts';
+import { isTrivial, lineKey, linesOfBytes } from './weave/lines.ts';
 
 export interface Undoing {
   commit: CommitRef;

@@ -4,11 +4,11 @@ import type { Change } from '../model/change.ts';
 import type { FileVersion, Version } from '../model/footprint.ts';
 import type { Mark, Strand, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { shortPath } from '../store/paths.ts';
-import { isTrivial, lineKey, linesOfBytes } from './lines.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Ownership, WovenFile } from './ownership.ts';
-import { rewrite, type Rewritten } from './rewrite.ts';
-import { changesOf, weaveOf } from './weave.ts';
+import { isTrivial, lineKey, linesOfBytes } from './weave/lines.ts';
+import { rewrite, type Rewritten } from './weave/rewrite.ts';
+import { changesOf, weaveOf } from './weave/weave.ts';
 
 const UNOWNED: Mark = { owners: [], at: 0 };
 

@@ -1,4 +1,4 @@
-import { shortPath } from '../store/paths.ts';
+import { shortPath } from '../platform/paths.ts';
 import { ask } from './remedies.ts';
 import type { Rule } from './rule.ts';
 

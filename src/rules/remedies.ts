@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { BranchMove } from '../model/footprint.ts';
 import { plural, shellCommand, shellWord } from '../model/text.ts';
 import type { NextStep, Stake } from '../model/verdict.ts';
-import { shortPath } from '../store/paths.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Situation } from './rule.ts';
 
 /** More paths than this make a command that nobody can check. */

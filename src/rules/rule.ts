@@ -4,7 +4,7 @@ import type { CommitRef, Footprint } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { NextStep, Stake } from '../model/verdict.ts';
 import type { Undoing } from '../ownership/undoings.ts';
-import type { Relations } from '../sessions/relations.ts';
+import type { Relations } from '../sessions/caller/relations.ts';
 
 /** All that a rule may ask. The answers are worked out when first asked for. */
 export interface Situation extends Relations {

@@ -3,7 +3,7 @@ import type { CommitRef } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import { quoted } from '../model/text.ts';
 import type { Stake } from '../model/verdict.ts';
-import { shortPath } from '../store/paths.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Finding, Situation } from './rule.ts';
 
 const MOST_RANGES = 4;

@@ -2,7 +2,7 @@ import { worktreeOf } from '../git/locate.ts';
 import type { Activity } from '../model/activity.ts';
 import { subcommandOf } from '../model/git-words.ts';
 import type { SessionId } from '../model/session.ts';
-import { isWithin } from '../store/paths.ts';
+import { isWithin } from '../platform/paths.ts';
 import type { Sessions } from './sessions.ts';
 
 const COMMITS = new Set(['commit', 'merge', 'cherry-pick', 'revert', 'rebase', 'am']);

@@ -2,21 +2,21 @@
 import { AGENTS } from '../agents/index.ts';
 import { logPlacesOf } from '../agents/log-places.ts';
 import type { Config } from '../config/config.ts';
+import { keyOf } from '../files/key.ts';
 import type { Repository } from '../model/worktree.ts';
-import { keyOf } from '../store/key.ts';
-import { isRunning } from '../store/processes.ts';
-import { whileStill } from '../store/still.ts';
-import { Cache } from './cache.ts';
-import { discover } from './discovery.ts';
-import { cacheNameOf } from './ledger.ts';
-import { link } from './lineage.ts';
-import { Liveness } from './liveness.ts';
-import { Machine } from './machine.ts';
-import { type Member, memberOf } from './member.ts';
-import { pruneRecords, recordsChangedSince, type SessionRecord } from './record.ts';
-import { type Known, parseRoster, type Roster } from './roster.ts';
+import { isRunning } from '../platform/processes.ts';
+import { withCachedLookups } from '../platform/scope.ts';
+import { Cache } from './activity/cache.ts';
+import { pruneRecords, recordsChangedSince, type SessionRecord } from './activity/hook-records.ts';
+import { cacheNameOf } from './activity/parsed-log.ts';
+import { discover } from './live/discovery.ts';
+import { type Known, parseRoster, type Roster } from './live/known-sessions.ts';
+import { link } from './live/lineage.ts';
+import { Liveness } from './live/liveness.ts';
+import { type Member, memberOf } from './live/loaded-session.ts';
+import { FILE_CLOCK_SLACK, RECENT } from './live/log-search.ts';
+import { Machine } from './live/machine.ts';
 import type { Sessions } from './sessions.ts';
-import { FILE_CLOCK_SLACK, RECENT } from './sweep.ts';
 import { viewOf } from './view.ts';
 
 const HOUR = 3_600_000;
@@ -88,4 +88,4 @@ function catchUp(config: Config, { repository, everything = false }: LoadOptions
 }
 
 export const loadSessions = (config: Config, options: LoadOptions = {}): Sessions =>
-  whileStill(() => catchUp(config, options));
+  withCachedLookups(() => catchUp(config, options));

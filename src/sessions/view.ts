@@ -1,9 +1,9 @@
 import { AGENTS } from '../agents/index.ts';
 import type { Session, SessionId } from '../model/session.ts';
-import { isWithin } from '../store/paths.ts';
-import { History } from './history.ts';
-import type { Member } from './member.ts';
-import { rootFinder } from './pages.ts';
+import { isWithin } from '../platform/paths.ts';
+import { History } from './activity/history.ts';
+import { rootFinder } from './activity/pages.ts';
+import type { Member } from './live/loaded-session.ts';
 import type { Sessions } from './sessions.ts';
 
 const SHORT_ID_LENGTH = 8;

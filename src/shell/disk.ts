@@ -1,7 +1,7 @@
 import { readdirSync, statSync, type Dirent } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { checkDeadline } from '../store/deadline.ts';
-import { isWithin } from '../store/paths.ts';
+import { checkDeadline } from '../platform/deadline.ts';
+import { isWithin } from '../platform/paths.ts';
 import { MAX_ENTRIES } from './limits.ts';
 
 export type Kind = 'file' | 'folder' | 'absent';

@@ -1,5 +1,5 @@
 import type { Effects } from '../model/activity.ts';
-import { realPath } from '../store/paths.ts';
+import { realPath } from '../platform/paths.ts';
 import { follow } from './interpret.ts';
 
 /** What a logged command did. Its globs stay patterns, since the files that they matched may be gone. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import picomatch from 'picomatch';
-import { statOf } from '../store/files.ts';
+import { statOf } from '../platform/disk.ts';
 import { entriesOf, kindOnDisk, walkFolder, type Disk } from './disk.ts';
 import { MAX_ENTRIES, MAX_STARS, TooComplex } from './limits.ts';
 

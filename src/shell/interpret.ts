@@ -1,18 +1,18 @@
 // Follows a script as the shell would run it, without running anything. A branch that may be taken is followed.
-import { parse } from 'unbash';
-import type {
-  AndOr,
-  Case,
-  CompoundList,
-  For,
-  If,
-  ParsedScript,
-  Pipeline,
-  PipelineNode,
-  Select,
-  Statement,
+import {
+  parse,
+  type AndOr,
+  type Case,
+  type CompoundList,
+  type For,
+  type If,
+  type ParsedScript,
+  type Pipeline,
+  type PipelineNode,
+  type Select,
+  type Statement,
 } from 'unbash';
-import { realPath } from '../store/paths.ts';
+import { realPath } from '../platform/paths.ts';
 import { runCommand } from './command.ts';
 import { testExpression } from './conditions.ts';
 import { isKnown, UNKNOWN, UNKNOWN_FIELD } from './field.ts';

@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Function as ShellFunction, ParsedScript } from 'unbash';
-import { realEntry, realPath } from '../store/paths.ts';
-import { homeDir } from '../store/places.ts';
+import { realEntry, realPath } from '../platform/paths.ts';
+import { homeDir } from '../platform/places.ts';
 import { isKnown, literal, UNKNOWN, UNKNOWN_FIELD, type Field } from './field.ts';
 import { escapeGlob, splitGlob } from './globs.ts';
 import type { Place, Trace } from './trace.ts';

@@ -1,6 +1,6 @@
 import type { Effects, Target } from '../model/activity.ts';
 import type { Intent, WriteIntent } from '../model/intent.ts';
-import { checkDeadline } from '../store/deadline.ts';
+import { checkDeadline } from '../platform/deadline.ts';
 import { Disk } from './disk.ts';
 import { MAX_DEPTH, MAX_EXPANDED, MAX_STEPS, TooComplex } from './limits.ts';
 

@@ -4,7 +4,7 @@ import { readBlobs } from '../git/objects.ts';
 import { fields, tryGit } from '../git/run.ts';
 import { addTo } from '../model/lists.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { shortPath } from '../store/paths.ts';
+import { shortPath } from '../platform/paths.ts';
 import { ABSENT, type Content } from './content.ts';
 import type { Sighting } from './store.ts';
 

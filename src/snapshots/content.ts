@@ -1,5 +1,5 @@
 import { constants, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { keyOf } from '../store/key.ts';
+import { keyOf } from '../files/key.ts';
 
 /** What is at a path. A symlink's bytes are its target. */
 export interface Content {

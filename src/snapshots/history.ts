@@ -1,8 +1,9 @@
 // A path's saved versions, set against the disk and against what has been committed.
+import { attempt } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, statOf } from '../store/files.ts';
-import { isWithin } from '../store/paths.ts';
+import { statOf } from '../platform/disk.ts';
+import { isWithin } from '../platform/paths.ts';
 import { type Committed, readCommitted } from './committed.ts';
 import { ABSENT, type Content, readContent } from './content.ts';
 import {

@@ -2,11 +2,12 @@
 import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { DAY } from '../files/expiry.ts';
+import { appendRecords, readRecords } from '../files/records.ts';
+import { attempt, removeFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
-import { timeLeft } from '../store/deadline.ts';
-import { DAY } from '../store/expiry.ts';
-import { attempt, listFolder, readText, removeFile, statOf } from '../store/files.ts';
-import { appendRecords, readRecords } from '../store/records.ts';
+import { timeLeft } from '../platform/deadline.ts';
+import { listFolder, readText, statOf } from '../platform/disk.ts';
 import { ABSENT, MEGABYTE } from './content.ts';
 import { addSighting, allFolders, destructionOf, newId, type Sighting, sightingsIn, storeOf } from './store.ts';
 

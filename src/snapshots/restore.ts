@@ -1,11 +1,12 @@
 import { chmodSync, mkdirSync, renameSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { removeFile, uniqueName } from '../files/write.ts';
 import { codeOf, messageOf } from '../model/failure.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { removeFile, statOf, uniqueName } from '../store/files.ts';
-import { realEntry } from '../store/paths.ts';
+import { statOf } from '../platform/disk.ts';
+import { realEntry } from '../platform/paths.ts';
 import { type Content, isSame, readContent } from './content.ts';
 import type { History, SavedVersion } from './history.ts';
 import { isBeforeRestore, successorOf } from './lost.ts';

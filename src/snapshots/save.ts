@@ -1,14 +1,15 @@
 import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { attempt, createOnce } from '../files/write.ts';
 import { worktreeAt } from '../git/locate.ts';
 import { tryGit } from '../git/run.ts';
 import { knownStatus } from '../git/status-cache.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { checkDeadline } from '../store/deadline.ts';
-import { attempt, createOnce, readBytes, statOf } from '../store/files.ts';
-import { isWithin } from '../store/paths.ts';
+import { checkDeadline } from '../platform/deadline.ts';
+import { readBytes, statOf } from '../platform/disk.ts';
+import { isWithin } from '../platform/paths.ts';
 import { checksumOf, type Content, MEGABYTE, readContent, stampOf } from './content.ts';
 import { noteGrowth, TOO_LARGE } from './prune.ts';
 import { addSighting, type Cause, dataFile, folderOf, lastSighting, newId, type Sighting } from './store.ts';

@@ -2,11 +2,12 @@
 // No file is changed once written and no sighting depends on another, so writers need no lock and damage stays local.
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
+import { keyOf } from '../files/key.ts';
+import { readRecord, writeRecord } from '../files/records.ts';
+import { attempt, replaceFile } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, listFolder, readBytes, replaceFile } from '../store/files.ts';
-import { keyOf } from '../store/key.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
+import { listFolder, readBytes } from '../platform/disk.ts';
 import { ABSENT, checksumOf, type Content } from './content.ts';
 
 export interface Cause {

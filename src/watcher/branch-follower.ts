@@ -1,14 +1,14 @@
 // Notices branch switches that no hook has reported.
 import { join } from 'node:path';
+import { reportBranchMove } from '../alerts/branch-moves.ts';
 import type { Config } from '../config/config.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';
 import type { Status } from '../git/status.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { reportBranchMove } from '../notices/branch-moves.ts';
+import { statOf } from '../platform/disk.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { statOf } from '../store/files.ts';
 
 /** Time for `post-checkout`, which knows the caller, to speak first, and for a switch there and back to end. */
 const GRACE = 600;

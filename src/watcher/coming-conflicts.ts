@@ -1,5 +1,6 @@
 // Reports the files in which two worktrees' uncommitted and unmerged changes would conflict.
 import { join } from 'node:path';
+import { isReported, postFindings } from '../alerts/findings.ts';
 import type { Config } from '../config/config.ts';
 import { isIgnored } from '../config/ignore.ts';
 import { operationIn } from '../git/operation.ts';
@@ -8,11 +9,11 @@ import type { Status } from '../git/status.ts';
 import type { SessionId } from '../model/session.ts';
 import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { firstFew, isReported, postFindings, sessionName } from '../notices/findings.ts';
+import { statOf } from '../platform/disk.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { MEGABYTE, stampOf } from '../snapshots/content.ts';
-import { statOf } from '../store/files.ts';
-import { shortPath } from '../store/paths.ts';
+import { firstFew, sessionName } from '../wording/names.ts';
 import { type Side, trialMerge } from './trial-merge.ts';
 
 /** A worktree at the last look. */

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt, createOnce, removeFile } from '../files/write.ts';
 import { currentPost, spawnWatcher, wantedMarker, type WatcherRecord } from '../journal/watcher-state.ts';
 import { Failure } from '../model/failure.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, createOnce, removeFile } from '../store/files.ts';
-import { isRunning } from '../store/processes.ts';
+import { isRunning } from '../platform/processes.ts';
 import { logFile } from './log.ts';
 import { installedBuild, pidHint, programFile } from './post.ts';
 

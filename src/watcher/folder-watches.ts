@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { codeOf } from '../model/failure.ts';
-import { isWithin } from '../store/paths.ts';
+import { isWithin } from '../platform/paths.ts';
 
 export type FolderListener = (folder: string, name: string, isRename: boolean) => void;
 

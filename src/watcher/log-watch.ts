@@ -2,8 +2,8 @@
 import type { Stats } from 'node:fs';
 import { relative } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { DAY } from '../store/expiry.ts';
-import { statOf } from '../store/files.ts';
+import { DAY } from '../files/expiry.ts';
+import { statOf } from '../platform/disk.ts';
 
 /** Thousands of old logs would fill the memory. One that is written to again is picked up then. */
 function isOld(top: string, path: string, stats: Stats | undefined): boolean {

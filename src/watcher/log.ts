@@ -1,8 +1,9 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { appendLines, attempt } from '../files/write.ts';
 import { printable } from '../model/text.ts';
 import type { Repository } from '../model/worktree.ts';
-import { appendLines, attempt, statOf } from '../store/files.ts';
+import { statOf } from '../platform/disk.ts';
 
 const MAX_BYTES = 256 * 1024;
 

@@ -1,13 +1,14 @@
 // The watcher's own side of `journal/watcher-state.ts`: taking, holding and leaving the post.
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { readRecord, writeRecord } from '../files/records.ts';
+import { attempt, createOnce, removeFile, replaceFile } from '../files/write.ts';
 import { currentPost, highestNumber, postFile, postsFolder, type WatcherRecord } from '../journal/watcher-state.ts';
 import type { Repository } from '../model/worktree.ts';
+import { listFolder, readText, statOf } from '../platform/disk.ts';
+import { packageDir } from '../platform/places.ts';
+import { processRef } from '../platform/processes.ts';
 import { stampOf } from '../snapshots/content.ts';
-import { attempt, createOnce, listFolder, readText, removeFile, replaceFile, statOf } from '../store/files.ts';
-import { packageDir } from '../store/places.ts';
-import { processRef } from '../store/processes.ts';
-import { readRecord, writeRecord } from '../store/records.ts';
 
 export const programFile = (): string => join(packageDir(), 'dist/cli.js');
 

@@ -1,11 +1,11 @@
 // Ownership cannot look at a worktree that is gone, so what went with it is read from the snapshots.
+import { reportLosses } from '../alerts/losses.ts';
 import type { Config } from '../config/config.ts';
 import type { Command } from '../model/activity.ts';
 import type { Disappearance } from '../model/change.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { reportLosses } from '../notices/losses.ts';
+import { targets } from '../sessions/activity/targets.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { targets } from '../sessions/targets.ts';
 import { historiesOf } from '../snapshots/history.ts';
 import { fateOf } from '../snapshots/lost.ts';
 import { saveSnapshot } from '../snapshots/save.ts';

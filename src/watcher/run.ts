@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+import { attempt, createOnce, removeFile } from '../files/write.ts';
 import { isGuarded } from '../git/locate.ts';
 import { BACKGROUND, HEARTBEAT, spawnWatcher, wantedMarker } from '../journal/watcher-state.ts';
 import type { Repository } from '../model/worktree.ts';
-import { attempt, createOnce, readText, removeFile } from '../store/files.ts';
-import { launcherPath } from '../store/places.ts';
+import { readText } from '../platform/disk.ts';
+import { launcherPath } from '../platform/places.ts';
 import { type Log, openLog } from './log.ts';
 import { HeldPost, installedBuild } from './post.ts';
 import { Watcher } from './watcher.ts';

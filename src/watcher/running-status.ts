@@ -1,7 +1,7 @@
 // A full `git status` of a large tree takes a good part of the second within which a write must be saved.
 import { literal, readStatus, type Status } from '../git/status.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { isWithin } from '../store/paths.ts';
+import { isWithin } from '../platform/paths.ts';
 
 const MOST_NAMED = 50;
 /** A look that no write is waiting for reads the whole tree, if the last such reading is older than this. */

@@ -1,9 +1,10 @@
 // Follows one worktree: every folder that git does not ignore, and the git folder's top level for HEAD and the index.
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { attempt } from '../files/write.ts';
 import { fields, runGit, tryGit } from '../git/run.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { attempt, statOf } from '../store/files.ts';
+import { statOf } from '../platform/disk.ts';
 import { FolderWatches } from './folder-watches.ts';
 
 /** Bounds what is kept about single events, however many come. */

@@ -3,11 +3,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { makeFolder, replaceFile } from '../files/write.ts';
 import { readBlobs } from '../git/objects.ts';
 import { fields, git, runGit, tryGit } from '../git/run.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { statOf } from '../platform/disk.ts';
 import { type Content, isExecutable, isText, readContent } from '../snapshots/content.ts';
-import { makeFolder, replaceFile, statOf } from '../store/files.ts';
 
 export interface Side {
   worktree: Worktree;

@@ -1,11 +1,12 @@
+import { isReported, postFindings } from '../alerts/findings.ts';
 import type { Config } from '../config/config.ts';
 import type { SessionId } from '../model/session.ts';
 import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { firstFew, isReported, postFindings, sessionName } from '../notices/findings.ts';
 import type { FileOwnership } from '../ownership/ownership.ts';
+import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { shortPath } from '../store/paths.ts';
+import { firstFew, sessionName } from '../wording/names.ts';
 
 /** The live sessions with uncommitted changes in a file. Timing alone is too weak to name one in public. */
 export function writersOf(sessions: Sessions, { changes }: FileOwnership): SessionId[] {

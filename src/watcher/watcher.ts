@@ -6,14 +6,13 @@ import { AGENT_NAMES, logFolders } from '../agents/index.ts';
 import type { Config } from '../config/config.ts';
 import { loadConfigOrDefaults } from '../config/load.ts';
 import { worktreesOf } from '../git/locate.ts';
-import { forgetStatus } from '../git/status-cache.ts';
+import { flushOutbox, hasParcels } from '../messages/outbox.ts';
 import { messageOf } from '../model/failure.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
-import { flushOutbox, hasParcels } from '../notices/outbox.ts';
+import { listFolder } from '../platform/disk.ts';
 import { loadSessions } from '../sessions/load.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { pruneSnapshots } from '../snapshots/prune.ts';
-import { listFolder } from '../store/files.ts';
 import { ComingConflicts } from './coming-conflicts.ts';
 import { FolderWatches } from './folder-watches.ts';
 import { LogWatch } from './log-watch.ts';
@@ -158,7 +157,6 @@ export class Watcher {
 
     const due = all.filter(({ dueAt }) => dueAt <= began + 1);
     for (const one of due) {
-      forgetStatus();
       loaded = undefined;
       one.dueAt = began - one.changedAt < SECOND_LOOK ? began + SECOND_LOOK : Infinity;
       one.look(this.configOf(one.worktree), sessions);

@@ -24,7 +24,7 @@ function describeCommand(command, name) {
   ];
 }
 
-test('docs/commands.md is what the program says of itself', async () => {
+test('docs/reference/commands.md is what the program says of itself', async () => {
   const page = [
     '# Commands',
     'Generated from the program. `npx vitest run -u test/cli/reference.test.js` rewrites it.',
@@ -32,5 +32,5 @@ test('docs/commands.md is what the program says of itself', async () => {
     ...createProgram().commands.flatMap((command) => describeCommand(command, command.name())),
   ];
 
-  await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/commands.md');
+  await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/reference/commands.md');
 });

@@ -6,7 +6,7 @@ import { AGENT_NAMES } from '../../src/agents/index.ts';
 import { DEFAULTS } from '../../src/config/config.ts';
 import { isIgnored } from '../../src/config/ignore.ts';
 import { loadConfig, loadConfigOrDefaults } from '../../src/config/load.ts';
-import { cacheDir, configDir } from '../../src/store/places.ts';
+import { cacheDir, configDir } from '../../src/platform/places.ts';
 
 const home = process.env.HOME;
 let root;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { allProcesses, cwdOf } from '../../src/store/processes.ts';
+import { allProcesses, cwdOf } from '../../src/platform/processes.ts';
 import { expect, test } from '../support/test.js';
 import { filesIn } from './checks.js';
 

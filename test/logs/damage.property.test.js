@@ -7,9 +7,9 @@ import { decompress } from 'fzstd';
 import { afterAll, describe, expect, test } from 'vitest';
 import { AGENTS, agentNamed } from '../../src/agents/index.ts';
 import { frameChunks } from '../../src/agents/reading/zstd.ts';
-import { activityOf } from '../../src/sessions/entries.ts';
-import { Fold } from '../../src/sessions/fold.ts';
-import { CHUNK_BYTES, lineChunks, MAX_ROW_BYTES } from '../../src/store/chunks.ts';
+import { activityOf } from '../../src/sessions/activity/entries.ts';
+import { Fold } from '../../src/sessions/activity/fold.ts';
+import { CHUNK_BYTES, lineChunks, MAX_ROW_BYTES } from '../../src/files/chunks.ts';
 
 const RECORDINGS = fileURLToPath(new URL('../fixtures/recordings', import.meta.url));
 const HOMES = {

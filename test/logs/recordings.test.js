@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:f
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
-import { realPath } from '../../src/store/paths.ts';
+import { realPath } from '../../src/platform/paths.ts';
 import { load } from '../support/sessions-in-process.js';
 import { expect, test } from '../support/test.js';
 

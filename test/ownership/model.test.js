@@ -4,13 +4,13 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { commitAroundPeers } from '../../src/commit/commit.ts';
+import { commitAroundPeers } from '../../src/work/commit.ts';
 import { DEFAULTS } from '../../src/config/config.ts';
-import { judge } from '../../src/gates/judge.ts';
+import { judge } from '../../src/engine/judge.ts';
 import { worktreeAt } from '../../src/git/locate.ts';
 import { forgetStatus, knownStatus } from '../../src/git/status-cache.ts';
 import { Ownership } from '../../src/ownership/ownership.ts';
-import { relationsOf } from '../../src/sessions/relations.ts';
+import { relationsOf } from '../../src/sessions/caller/relations.ts';
 import { effectsOf } from '../../src/shell/effects.ts';
 import { intentsOf } from '../../src/shell/intents.ts';
 import { ModelFile } from './model.js';

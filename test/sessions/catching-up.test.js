@@ -2,14 +2,14 @@ import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, 
 import { dirname, join } from 'node:path';
 import { afterEach, vi } from 'vitest';
 import { worktreeOf } from '../../src/git/locate.ts';
-import { OutOfTime, setDeadline } from '../../src/store/deadline.ts';
+import { OutOfTime } from '../../src/platform/deadline.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
 import { pi } from '../support/stand-ins/pi.js';
 import { startProcess } from '../support/stand-ins/process.js';
 import { expect, test } from '../support/test.js';
+import { currentScope, inScope } from '../../src/platform/scope.ts';
 
 afterEach(() => {
-  setDeadline(Infinity);
   vi.unstubAllEnvs();
 });
 
@@ -73,18 +73,16 @@ test('a log that was truncated or rewritten is read afresh', ({ world }) => {
 
 test('a read that runs out of time keeps its progress', ({ world }) => {
   const past = pastSession(world, 200, { content: 'x'.repeat(10_000) });
-  setDeadline(0);
   let attempts = 0;
   const catchUp = () => {
     try {
-      return load(world, { everything: true });
+      return inScope({ ...currentScope(), deadline: 0 }, () => load(world, { everything: true }));
     } catch (error) {
       expect([error instanceof OutOfTime, ++attempts < 10]).toEqual([true, true]);
       return catchUp();
     }
   };
   const sessions = catchUp();
-  setDeadline(Infinity);
 
   expect(attempts).toBeGreaterThan(1);
   expect(editsOf(sessions, past.id)).toHaveLength(200);

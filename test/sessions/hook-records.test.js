@@ -1,6 +1,6 @@
 import { beforeEach, vi } from 'vitest';
-import { recordCall, recordCallEnd, recordSession } from '../../src/sessions/record.ts';
-import { processRef } from '../../src/store/processes.ts';
+import { recordCall, recordCallEnd, recordSession } from '../../src/sessions/activity/hook-records.ts';
+import { processRef } from '../../src/platform/processes.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
 import { codex } from '../support/stand-ins/codex.js';
 import { pi } from '../support/stand-ins/pi.js';

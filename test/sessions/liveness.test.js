@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
-import { recordSession } from '../../src/sessions/record.ts';
-import { processRef } from '../../src/store/processes.ts';
+import { recordSession } from '../../src/sessions/activity/hook-records.ts';
+import { processRef } from '../../src/platform/processes.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
 import { startProcess } from '../support/stand-ins/process.js';
 import { describe, expect, test } from '../support/test.js';

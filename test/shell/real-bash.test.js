@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { intentsOf } from '../../src/shell/intents.ts';
-import { isWithin } from '../../src/store/paths.ts';
+import { isWithin } from '../../src/platform/paths.ts';
 import { FILES, fill, makeFolder } from './folder.js';
 
 const parent = makeFolder();

@@ -1,8 +1,8 @@
 // Where a world's notices end up.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseBoard } from '../../src/notices/board.ts';
-import { parseEntries } from '../../src/notices/channel-entry.ts';
+import { parseBoard } from '../../src/messages/board.ts';
+import { parseEntries } from '../../src/messages/channel-entry.ts';
 
 export const DATA = '../home/.local/share/elbowroom';
 export const BOARD = `${DATA}/board.jsonl`;

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, statSync, symlinkSync } from 'node:fs';
-import { allProcesses, cwdOf } from '../../src/store/processes.ts';
+import { allProcesses, cwdOf } from '../../src/platform/processes.ts';
 import { openLog } from '../../src/watcher/log.ts';
 import { expect, test } from '../support/test.js';
 import { looked, saved, watcherOf } from '../support/watching.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../store/files.ts';
-import { homeDir } from '../../store/places.ts';
+import { readText } from '../../platform/disk.ts';
+import { homeDir } from '../../platform/places.ts';
 import { fireCommandHook, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, Finding } from '../hooks.ts';
 import { namedBy } from '../reading/folders.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { flatMap } from '../../model/lists.ts';
-import { listFolder } from '../../store/files.ts';
+import { listFolder } from '../../platform/disk.ts';
 import type { Agent, LogRef } from '../agent.ts';
 import { entriesOf, homesFrom } from '../reading/folders.ts';
 import { foundLog, openRows } from '../reading/rows.ts';

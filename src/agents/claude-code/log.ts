@@ -1,5 +1,5 @@
 import { flatMap } from '../../model/lists.ts';
-import type { Findings, LogEvent, Outcome } from '../agent.ts';
+import type { Findings, LogEvent, Outcome } from '../events.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import { firstChangedLine } from '../reading/patch.ts';
 import type { RowFormat } from '../reading/rows.ts';

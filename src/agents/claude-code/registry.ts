@@ -1,9 +1,9 @@
 // `sessions/<pid>.json` names the session that each running Claude Code is in. A crash leaves the file behind.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../store/files.ts';
-import { isRunning } from '../../store/processes.ts';
-import { parseJson } from '../../store/records.ts';
+import { parseJson } from '../../model/json.ts';
+import { readText } from '../../platform/disk.ts';
+import { isRunning } from '../../platform/processes.ts';
 import type { Registered } from '../agent.ts';
 import { fieldsOf, numberOf, stringOf } from '../reading/fields.ts';
 import { entriesOf } from '../reading/folders.ts';

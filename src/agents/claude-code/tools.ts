@@ -1,5 +1,5 @@
 import { flatMap } from '../../model/lists.ts';
-import type { Action } from '../agent.ts';
+import type { Action } from '../events.ts';
 import { changing, reading, replacement, replacing, running, writing } from '../reading/actions.ts';
 import { fieldsOf, listOf } from '../reading/fields.ts';
 

@@ -1,6 +1,6 @@
 // The `changes` that Codex logs for a patch, keyed by path.
-import { readText, statOf } from '../../store/files.ts';
-import type { Action } from '../agent.ts';
+import { readText, statOf } from '../../platform/disk.ts';
+import type { Action } from '../events.ts';
 import { changing, updating, writing } from '../reading/actions.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
 import { replacementsOfDiff } from '../reading/patch.ts';

@@ -1,8 +1,8 @@
 // Codex skips, in silence, a hook whose hash the user has not stored by trusting it. We only ever read that.
 import type * as Crypto from 'node:crypto';
-import { readText } from '../../store/files.ts';
-import { lazy } from '../../store/lazy.ts';
-import { realPath } from '../../store/paths.ts';
+import { readText } from '../../platform/disk.ts';
+import { lazy } from '../../platform/lazy.ts';
+import { realPath } from '../../platform/paths.ts';
 import type { Finding } from '../hooks.ts';
 import { hookEntry, installedHooks, type InstalledHook } from '../settings/command-hooks.ts';
 import { parseConfig, type CodexConfig } from './mcp-settings.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeDir } from '../../store/places.ts';
+import { homeDir } from '../../platform/places.ts';
 import { fireCommandHook, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks } from '../hooks.ts';
 import { namedBy } from '../reading/folders.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { parseJson } from '../../model/json.ts';
 import { flatMap } from '../../model/lists.ts';
-import { readText } from '../../store/files.ts';
-import { parseJson } from '../../store/records.ts';
+import { readText } from '../../platform/disk.ts';
 import type { Agent, LogRef } from '../agent.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
 import { entriesOf, homesFrom } from '../reading/folders.ts';

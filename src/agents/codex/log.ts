@@ -1,6 +1,6 @@
 // Both formats: `item_completed` rows, and the older one in which commands show only as calls and their output.
 import { fileURLToPath } from 'node:url';
-import type { Action, LogEvent, Outcome } from '../agent.ts';
+import type { Action, LogEvent, Outcome } from '../events.ts';
 import { running, runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, numberOf, stringOf, textOf, timeOf, unpacked } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';

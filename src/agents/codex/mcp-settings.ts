@@ -1,7 +1,7 @@
 // Our table in config.toml, added and removed as lines: a TOML writer would drop the user's comments.
 import { isDeepStrictEqual } from 'node:util';
 import type * as Toml from 'smol-toml';
-import { lazy } from '../../store/lazy.ts';
+import { lazy } from '../../platform/lazy.ts';
 import type { FileEdit } from '../hooks.ts';
 import { planSettings, withLines } from '../settings/file.ts';
 import { isOurServer, mcpCommand } from '../settings/mcp.ts';

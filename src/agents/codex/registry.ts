@@ -1,9 +1,9 @@
 // A loaded thread holds an `flock` on its lock file. The lock is only looked up: taking it could make a resume fail.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { DAY } from '../../store/expiry.ts';
-import { statOf } from '../../store/files.ts';
-import { flockHolders, processRef } from '../../store/processes.ts';
+import { DAY } from '../../files/expiry.ts';
+import { statOf } from '../../platform/disk.ts';
+import { flockHolders, processRef } from '../../platform/processes.ts';
 import type { Registered } from '../agent.ts';
 import { entriesOf } from '../reading/folders.ts';
 

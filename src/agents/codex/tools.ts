@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { shellCommand } from '../../model/text.ts';
-import type { Action } from '../agent.ts';
+import type { Action } from '../events.ts';
 import { running } from '../reading/actions.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
 import { patching } from '../reading/patch.ts';

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeDir } from '../../store/places.ts';
+import { homeDir } from '../../platform/places.ts';
+import { environment } from '../../platform/scope.ts';
 
 /** Where agent-cross-session-mcp keeps its board, if DSH has a home on this machine. */
 export function boardInHome(): string | undefined {
-  const home = process.env.DSH_HOME || join(homeDir(), '.dsh');
+  const home = environment().DSH_HOME || join(homeDir(), '.dsh');
   return existsSync(home) ? join(home, 'cross-session', 'board.jsonl') : undefined;
 }

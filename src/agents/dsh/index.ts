@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { listFolder } from '../../store/files.ts';
+import { listFolder } from '../../platform/disk.ts';
 import type { Agent } from '../agent.ts';
 import { entriesOf, homesFrom, namedBy } from '../reading/folders.ts';
 import { foundLog, openRows } from '../reading/rows.ts';

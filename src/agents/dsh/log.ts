@@ -1,6 +1,6 @@
 // Formats v0 to v4.
-import { realPath } from '../../store/paths.ts';
-import type { Findings, LogEvent, Outcome } from '../agent.ts';
+import { realPath } from '../../platform/paths.ts';
+import type { Findings, LogEvent, Outcome } from '../events.ts';
 import { replacement, runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';

@@ -1,6 +1,6 @@
 // Our rows in cordis.patch.yml, a list of `insert` entries. They are added and removed as lines where that is possible.
 import type * as Yaml from 'yaml';
-import { lazy } from '../../store/lazy.ts';
+import { lazy } from '../../platform/lazy.ts';
 import { lineEndOf, withLines } from '../settings/file.ts';
 
 export type Row = { id: string } & Record<string, unknown>;

@@ -1,4 +1,4 @@
-import type { Action } from '../agent.ts';
+import type { Action } from '../events.ts';
 import { changing, reading, replacement, replacing, running, writing } from '../reading/actions.ts';
 import { type Fields, fieldsOf, numberOf, stringOf, unpacked } from '../reading/fields.ts';
 import { patching } from '../reading/patch.ts';

@@ -1,8 +1,8 @@
 // opencode's database also holds credentials: it is opened read-only, never copied, and asked only about sessions.
-import type Database from 'libsql';
 import { pathToFileURL } from 'node:url';
-import { statOf } from '../../store/files.ts';
-import { lazy } from '../../store/lazy.ts';
+import type Database from 'libsql';
+import { statOf } from '../../platform/disk.ts';
+import { lazy } from '../../platform/lazy.ts';
 import { type Fields, listOf } from '../reading/fields.ts';
 
 export type Query = (sql: string, ...values: (string | number)[]) => Fields[];

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../store/files.ts';
-import { xdgDir } from '../../store/places.ts';
+import { readText } from '../../platform/disk.ts';
+import { xdgDir } from '../../platform/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit } from '../hooks.ts';
 import { mcpCommand, planJsonServer } from '../settings/mcp.ts';

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
-import { listFolder } from '../../store/files.ts';
-import { xdgDir } from '../../store/places.ts';
+import { listFolder } from '../../platform/disk.ts';
+import { xdgDir } from '../../platform/places.ts';
+import { environment } from '../../platform/scope.ts';
 import type { Agent, FoundLog } from '../agent.ts';
 import { changedAt, filesOf, withDatabase } from './database.ts';
 import { hooks } from './hooks.ts';
@@ -10,7 +11,7 @@ import { translate } from './tools.ts';
 const usualHome = (): string => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'opencode');
 
 function databasesOf(homes: string[]): string[] {
-  const named = process.env.OPENCODE_DB;
+  const named = environment().OPENCODE_DB;
   const channels = (home: string): string[] => listFolder(home).filter((name) => /^opencode-.+\.db$/.test(name));
   const usual = homes.flatMap((home) => ['opencode.db', ...channels(home)].map((name) => join(home, name)));
   return named ? [...usual, resolve(usualHome(), named)] : usual;

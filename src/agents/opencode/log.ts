@@ -1,6 +1,7 @@
 // Parts are updated in place, so the cursor is a time, and a part may be read more than once.
-import { parseJson } from '../../store/records.ts';
-import type { Batch, Cursor, Log, LogEvent, LogRef } from '../agent.ts';
+import { parseJson } from '../../model/json.ts';
+import type { Batch, Cursor, Log, LogRef } from '../agent.ts';
+import type { LogEvent } from '../events.ts';
 import { type Fields, fieldsOf, numberOf, stringOf } from '../reading/fields.ts';
 import { type Query, stampOf, withDatabase } from './database.ts';
 import { translate } from './tools.ts';

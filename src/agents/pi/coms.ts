@@ -3,11 +3,12 @@ import { randomInt } from 'node:crypto';
 import { open } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { codeOf } from '../../model/failure.ts';
+import { isObject, parseJson } from '../../model/json.ts';
 import type { Session, SessionId } from '../../model/session.ts';
-import { listFolder, readText } from '../../store/files.ts';
-import { homeDir } from '../../store/places.ts';
-import { isObject, parseJson } from '../../store/records.ts';
-import { askSocket } from '../../store/socket.ts';
+import { listFolder, readText } from '../../platform/disk.ts';
+import { homeDir } from '../../platform/places.ts';
+import { environment } from '../../platform/scope.ts';
+import { askSocket } from '../../platform/socket.ts';
 
 const ANSWER_MILLISECONDS = 2000;
 const ULID_DIGITS = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
@@ -22,7 +23,7 @@ export interface ComsPeer {
   endpoint: string;
 }
 
-const comsRoot = (): string => process.env.PI_COMS_DIR || join(homeDir(), '.pi', 'coms');
+const comsRoot = (): string => environment().PI_COMS_DIR || join(homeDir(), '.pi', 'coms');
 
 function isAlive(pid: number): boolean {
   try {

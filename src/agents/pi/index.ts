@@ -1,8 +1,8 @@
 import { isAbsolute, join } from 'node:path';
+import { parseJson } from '../../model/json.ts';
 import { flatMap } from '../../model/lists.ts';
-import { readText } from '../../store/files.ts';
-import { homeDir } from '../../store/places.ts';
-import { parseJson } from '../../store/records.ts';
+import { readText } from '../../platform/disk.ts';
+import { homeDir } from '../../platform/places.ts';
 import type { Agent } from '../agent.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
 import { entriesOf, homesFrom, namedBy } from '../reading/folders.ts';

@@ -1,5 +1,5 @@
 import { flatMap } from '../../model/lists.ts';
-import type { LogEvent, Outcome } from '../agent.ts';
+import type { LogEvent, Outcome } from '../events.ts';
 import { runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, listOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';

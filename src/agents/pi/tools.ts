@@ -1,6 +1,6 @@
 import { flatMap } from '../../model/lists.ts';
-import { homeDir } from '../../store/places.ts';
-import type { Action } from '../agent.ts';
+import { homeDir } from '../../platform/places.ts';
+import type { Action } from '../events.ts';
 import { reading, replacement, replacing, running, writing } from '../reading/actions.ts';
 import { fieldsOf, listOf, stringOf, unpacked } from '../reading/fields.ts';
 

@@ -1,7 +1,7 @@
 // Builds actions from a tool's arguments. Arguments of the wrong type give no action: the agent refuses such a call.
 import type { FileChange, Replacement } from '../../model/activity.ts';
-import { realEntry, realPath } from '../../store/paths.ts';
-import type { Action } from '../agent.ts';
+import { realEntry, realPath } from '../../platform/paths.ts';
+import type { Action } from '../events.ts';
 import { stringOf } from './fields.ts';
 
 export function changing(cwd: string, path: unknown, change: FileChange): Action[] {

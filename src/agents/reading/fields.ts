@@ -1,5 +1,5 @@
 // Log rows and tool inputs are outside data: these take a field as the type expected, or as absent.
-import { isObject, parseJson } from '../../store/records.ts';
+import { isObject, parseJson } from '../../model/json.ts';
 
 export type Fields = Record<string, unknown>;
 

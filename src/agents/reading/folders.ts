@@ -1,12 +1,13 @@
 import { join, resolve } from 'node:path';
-import { listFolder } from '../../store/files.ts';
-import { homeDir } from '../../store/places.ts';
+import { listFolder } from '../../platform/disk.ts';
+import { homeDir } from '../../platform/places.ts';
+import { environment } from '../../platform/scope.ts';
 
 export const entriesOf = (folder: string): string[] => listFolder(folder).map((name) => `${folder}/${name}`);
 
 /** The folder that a variable names, if it is set. */
 export function namedBy(variable: string): string[] {
-  const value = process.env[variable];
+  const value = environment()[variable];
   return value ? [resolve(value.replace(/^~(?=\/|$)/, homeDir))] : [];
 }
 

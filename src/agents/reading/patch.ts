@@ -1,7 +1,7 @@
 // The `*** Begin Patch` format of Codex, which DSH and opencode also take, and the hunks of unified diffs.
 import { parsePatch } from 'diff';
 import type { Replacement } from '../../model/activity.ts';
-import type { Action } from '../agent.ts';
+import type { Action } from '../events.ts';
 import { changing, updating, writing } from './actions.ts';
 
 function sideOf(lines: string[], mark: '+' | '-'): string {

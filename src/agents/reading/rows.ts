@@ -1,10 +1,11 @@
 // A log file of JSON rows, plain or compressed, read from where the last read stopped.
 import { statSync, type Stats } from 'node:fs';
+import { lineChunks, readRange } from '../../files/chunks.ts';
+import { keyOf } from '../../files/key.ts';
+import { isObject, parseJson } from '../../model/json.ts';
 import { flatMap } from '../../model/lists.ts';
-import { keyOf } from '../../store/key.ts';
-import { isObject, parseJson } from '../../store/records.ts';
-import type { Batch, Cursor, FoundLog, Log, LogEvent, LogRef } from '../agent.ts';
-import { lineChunks, readRange } from '../../store/chunks.ts';
+import type { Batch, Cursor, FoundLog, Log, LogRef } from '../agent.ts';
+import type { LogEvent } from '../events.ts';
 import type { Fields } from './fields.ts';
 import { frameChunks } from './zstd.ts';
 

@@ -1,7 +1,7 @@
 // Logs that are a series of zstd frames. The last frame may be torn, and fzstd throws on that, so ends are found first.
 import type * as Fzstd from 'fzstd';
-import { lazy } from '../../store/lazy.ts';
-import { type Chunk, CHUNK_BYTES, MAX_ROW_BYTES, readRange, splitLines } from '../../store/chunks.ts';
+import { type Chunk, CHUNK_BYTES, MAX_ROW_BYTES, readRange, splitLines } from '../../files/chunks.ts';
+import { lazy } from '../../platform/lazy.ts';
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
 const MAX_BLOCK_BYTES = 128 * 1024;

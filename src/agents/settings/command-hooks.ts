@@ -1,8 +1,8 @@
 // The `hooks` object of the agents that run a command for each event.
 import { join } from 'node:path';
+import { isObject } from '../../model/json.ts';
 import { shellWord } from '../../model/text.ts';
-import { hooksDir } from '../../store/places.ts';
-import { isObject } from '../../store/records.ts';
+import { hooksDir } from '../../platform/places.ts';
 import type { FileEdit } from '../hooks.ts';
 import { planSettings } from './file.ts';
 import { checkJson, insertAt, removeAt, replaceAt, valueAt } from './json.ts';

@@ -1,12 +1,12 @@
 // Plans a change to somebody else's settings file, whatever its format.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { keyOf } from '../../files/key.ts';
+import { formatRecord, readRecord } from '../../files/records.ts';
 import { Failure, messageOf } from '../../model/failure.ts';
-import { readBytes } from '../../store/files.ts';
-import { keyOf } from '../../store/key.ts';
-import { realPath } from '../../store/paths.ts';
-import { dataDir } from '../../store/places.ts';
-import { formatRecord, readRecord } from '../../store/records.ts';
+import { readBytes } from '../../platform/disk.ts';
+import { realPath } from '../../platform/paths.ts';
+import { dataDir } from '../../platform/places.ts';
 import type { FileEdit } from '../hooks.ts';
 
 /** Takes and gives text without a byte order mark; '' stands for no file. Throws if it cannot parse it. */

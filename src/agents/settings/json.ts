@@ -1,6 +1,6 @@
 // Adds to and removes from JSON text, touching no other character. jsonc-parser's own `modify` reformats neighbours.
 import type * as Jsonc from 'jsonc-parser';
-import { lazy } from '../../store/lazy.ts';
+import { lazy } from '../../platform/lazy.ts';
 import { lineEndOf } from './file.ts';
 
 type Path = (string | number)[];

@@ -1,5 +1,5 @@
-import { launcherPath } from '../../store/places.ts';
-import { isObject } from '../../store/records.ts';
+import { isObject } from '../../model/json.ts';
+import { launcherPath } from '../../platform/places.ts';
 import type { FileEdit } from '../hooks.ts';
 import { planSettings } from './file.ts';
 import { checkJson, insertAt, removeAt, replaceAt, valueAt } from './json.ts';

@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Failure } from '../../model/failure.ts';
-import { readText } from '../../store/files.ts';
-import { realPath } from '../../store/paths.ts';
-import { hooksDir } from '../../store/places.ts';
+import { readText } from '../../platform/disk.ts';
+import { realPath } from '../../platform/paths.ts';
+import { hooksDir } from '../../platform/places.ts';
 import type { FileEdit } from '../hooks.ts';
 
 const HEADER = '// Written by `elbowroom init`, and removed by `elbowroom uninstall`.';

@@ -2,7 +2,7 @@ import { grantPass } from '../../journal/passes.ts';
 import { listVerdicts } from '../../journal/verdicts.ts';
 import { Failure } from '../../model/failure.ts';
 import { ago, printable } from '../../model/text.ts';
-import { nameSession } from '../../rules/wording.ts';
+import { sessionName } from '../../wording/names.ts';
 import { currentRepository, type Register } from '../command.ts';
 import { currentContext } from '../context.ts';
 import { print, table } from '../output.ts';
@@ -17,7 +17,7 @@ function run(): void {
   if (!last || last.outcome === 'allowed')
     throw new Failure('failed', 'there is no block to clear.', ['`elbowroom log` lists past verdicts.']);
   if (!grantPass(repository, last, 'allowed')) throw new Failure('failed', `cannot write to ${repository.stateDir}.`);
-  const who = last.callers.map((id) => nameSession(sessions, id)).join(' or ') || 'a person';
+  const who = last.callers.map((id) => sessionName(sessions, id)).join(' or ') || 'a person';
   print(`The last block, ${ago(last.at)}, stopped ${who} [${last.rule}]: ${printable(last.summary)}`);
   print(`  ${printable(last.command)}`);
   print(

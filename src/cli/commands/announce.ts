@@ -1,4 +1,4 @@
-import { announce as postNote } from '../../talk/board.ts';
+import { announce as postNote } from '../../queries/board.ts';
 import type { Register } from '../command.ts';
 import { print } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

@@ -1,7 +1,7 @@
 import { Failure } from '../../model/failure.ts';
 import { ago, clip, printable } from '../../model/text.ts';
-import { statOf } from '../../store/files.ts';
-import { realEntry } from '../../store/paths.ts';
+import { statOf } from '../../platform/disk.ts';
+import { realEntry } from '../../platform/paths.ts';
 import type { Register } from '../command.ts';
 import { currentContext } from '../context.ts';
 import { answer, colours, table } from '../output.ts';

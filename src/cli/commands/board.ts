@@ -1,4 +1,4 @@
-import { BOARD_LIMIT, describeNotes, listNotes } from '../../talk/board.ts';
+import { BOARD_LIMIT, describeNotes, listNotes } from '../../queries/board.ts';
 import type { Register } from '../command.ts';
 import { positiveInteger, positiveNumber } from '../numbers.ts';
 import { answer, colours } from '../output.ts';

@@ -1,5 +1,12 @@
 import { Option } from 'commander';
-import { catchUp, CHANNEL_LIMIT, chooseChannel, describeReading, postEntry, readEntries } from '../../talk/channel.ts';
+import {
+  catchUp,
+  CHANNEL_LIMIT,
+  chooseChannel,
+  describeReading,
+  postEntry,
+  readEntries,
+} from '../../queries/channel.ts';
 import type { Register } from '../command.ts';
 import { positiveInteger } from '../numbers.ts';
 import { answer, colours, print } from '../output.ts';

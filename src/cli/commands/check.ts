@@ -1,7 +1,7 @@
-import { preview } from '../../gates/judge.ts';
+import { preview } from '../../engine/judge.ts';
 import { shellCommand } from '../../model/text.ts';
+import { realPath } from '../../platform/paths.ts';
 import { intentsOf } from '../../shell/intents.ts';
-import { realPath } from '../../store/paths.ts';
 import type { Register } from '../command.ts';
 import { currentContext } from '../context.ts';
 import { answer } from '../output.ts';

@@ -1,4 +1,4 @@
-import { claimPaths } from '../../talk/claim.ts';
+import { claimPaths } from '../../queries/claim.ts';
 import type { Register } from '../command.ts';
 import { print } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

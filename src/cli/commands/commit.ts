@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { commitAroundPeers, type Outcome, previewCommit } from '../../commit/commit.ts';
-import type { Scene } from '../../commit/selection.ts';
 import { Failure, messageOf } from '../../model/failure.ts';
 import { plural, printable } from '../../model/text.ts';
+import { realPath, shortPath } from '../../platform/paths.ts';
 import { describeLines } from '../../rules/stakes.ts';
-import { callersOf, relationsOf } from '../../sessions/relations.ts';
+import { callersOf, relationsOf } from '../../sessions/caller/relations.ts';
 import type { Sessions } from '../../sessions/sessions.ts';
-import { realPath, shortPath } from '../../store/paths.ts';
+import { commitAroundPeers, type Outcome, previewCommit } from '../../work/commit.ts';
+import type { Scene } from '../../work/selection.ts';
 import { currentWorktree, type Register } from '../command.ts';
 import { currentContext } from '../context.ts';
 import { answer, table } from '../output.ts';

@@ -1,4 +1,4 @@
-import { describeLetters, takeLetters } from '../../talk/inbox.ts';
+import { describeLetters, takeLetters } from '../../queries/inbox.ts';
 import type { Register } from '../command.ts';
 import { answer } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

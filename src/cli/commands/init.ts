@@ -5,7 +5,7 @@ import { worktreeOf } from '../../git/locate.ts';
 import { applyInit, planInit, presentAgents } from '../../install/plan.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
 import { printable } from '../../model/text.ts';
-import { realPath } from '../../store/paths.ts';
+import { realPath } from '../../platform/paths.ts';
 import { startWatcher } from '../../watcher/control.ts';
 import { currentRepository, type Register } from '../command.ts';
 import { listEdits } from '../edit-list.ts';

@@ -1,4 +1,4 @@
-import { describeOverlaps, findOverlaps, OVERLAP_DEFAULTS } from '../../talk/overlaps.ts';
+import { describeOverlaps, findOverlaps, OVERLAP_DEFAULTS } from '../../queries/overlaps.ts';
 import type { Register } from '../command.ts';
 import { positiveInteger, positiveNumber } from '../numbers.ts';
 import { answer, colours } from '../output.ts';

@@ -1,5 +1,5 @@
-import { describePeers, listPeers } from '../../talk/peers.ts';
-import { summaryOf } from '../../talk/summary.ts';
+import { describePeers, listPeers } from '../../queries/peers.ts';
+import { summaryOf } from '../../queries/summary.ts';
 import type { Register } from '../command.ts';
 import { answer, colours } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

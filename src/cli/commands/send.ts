@@ -1,5 +1,5 @@
-import { PERSON } from '../../talk/inbox.ts';
-import { describeSending, send as sendMessage } from '../../talk/send.ts';
+import { PERSON } from '../../queries/inbox.ts';
+import { describeSending, send as sendMessage } from '../../queries/send.ts';
 import type { Register } from '../command.ts';
 import { positiveNumber } from '../numbers.ts';
 import { answer } from '../output.ts';

@@ -1,5 +1,5 @@
-import { describeSession } from '../../talk/peers.ts';
-import { detailOf } from '../../talk/summary.ts';
+import { describeSession } from '../../queries/peers.ts';
+import { detailOf } from '../../queries/summary.ts';
 import type { Register } from '../command.ts';
 import { answer, colours } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

@@ -1,7 +1,7 @@
+import { attempt } from '../../files/write.ts';
 import { shimDir } from '../../git/environment.ts';
 import { applyEdit } from '../../install/edits.ts';
 import { planRuntime } from '../../install/runtime.ts';
-import { attempt } from '../../store/files.ts';
 import type { Register } from '../command.ts';
 import { print } from '../output.ts';
 

@@ -4,7 +4,7 @@ import { worktreeOf } from '../../git/locate.ts';
 import { Failure } from '../../model/failure.ts';
 import type { SessionId } from '../../model/session.ts';
 import { ago, clip, printable } from '../../model/text.ts';
-import { sessionName } from '../../notices/findings.ts';
+import { realPath, shortPath } from '../../platform/paths.ts';
 import { loadSessions } from '../../sessions/load.ts';
 import type { Sessions } from '../../sessions/sessions.ts';
 import { type Content, isText } from '../../snapshots/content.ts';
@@ -12,7 +12,7 @@ import { historiesOf, type History, type SavedVersion, versionWithId } from '../
 import { type Fate, fateOf, successorOf } from '../../snapshots/lost.ts';
 import type { Destruction } from '../../snapshots/store.ts';
 import { isNothing } from '../../snapshots/work.ts';
-import { realPath, shortPath } from '../../store/paths.ts';
+import { sessionName } from '../../wording/names.ts';
 import { currentRepository, type Register } from '../command.ts';
 import { answer, colours, table } from '../output.ts';
 import { shownPath, spellingsOf } from '../saved-paths.ts';

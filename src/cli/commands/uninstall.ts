@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { shimDir } from '../../git/environment.ts';
 import { applyUninstall, planUninstall } from '../../install/plan.ts';
-import { plural, printable } from '../../model/text.ts';
 import { otherGuardedRepositories } from '../../install/registry.ts';
+import { plural, printable } from '../../model/text.ts';
 import type { Repository } from '../../model/worktree.ts';
 import { storeOf } from '../../snapshots/store.ts';
 import { stopWatcher } from '../../watcher/control.ts';

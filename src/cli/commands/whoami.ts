@@ -1,5 +1,5 @@
-import { describeCaller } from '../../talk/peers.ts';
-import { identityOf } from '../../talk/summary.ts';
+import { describeCaller } from '../../queries/peers.ts';
+import { identityOf } from '../../queries/summary.ts';
 import type { Register } from '../command.ts';
 import { answer, colours } from '../output.ts';
 import { currentViewer } from '../viewer.ts';

@@ -1,16 +1,16 @@
+import type { Context } from '../../engine/context.ts';
 import { shimDir } from '../../git/environment.ts';
 import { isGuarded, repositoryOf, worktreesOf } from '../../git/locate.ts';
-import { forgetStatus, statusOf } from '../../git/status-cache.ts';
-import type { Context } from '../../gates/context.ts';
+import { statusOf } from '../../git/status-cache.ts';
 import { type Claim, listClaims } from '../../journal/claims.ts';
 import { pausedUntil } from '../../journal/pause.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
+import { type Note, readBoard } from '../../messages/board.ts';
 import type { Session, SessionId } from '../../model/session.ts';
 import type { Repository } from '../../model/worktree.ts';
-import { type Note, readBoard } from '../../notices/board.ts';
+import { shortPath } from '../../platform/paths.ts';
+import { environmentOf } from '../../platform/processes.ts';
 import { describeLines } from '../../rules/stakes.ts';
-import { shortPath } from '../../store/paths.ts';
-import { environmentOf } from '../../store/processes.ts';
 import { groupByOwner, type Owned } from '../owners.ts';
 
 export interface WorktreeReport {
@@ -56,7 +56,6 @@ function collisionsIn({ sessions }: Context, worktrees: WorktreeReport[]): Repor
 
 export function reportOn(context: Context, repository: Repository): Report {
   const { sessions, ownership, config } = context;
-  forgetStatus();
   const worktrees = worktreesOf(repository).map((worktree) => {
     const status = statusOf(worktree);
     const groups = groupByOwner(

@@ -1,6 +1,6 @@
 import { ago, clip, plural, printable, quoted } from '../../model/text.ts';
+import { shortPath } from '../../platform/paths.ts';
 import type { Sessions } from '../../sessions/sessions.ts';
-import { shortPath } from '../../store/paths.ts';
 import { colours, table } from '../output.ts';
 import { paintOwners, paintSession } from '../owners.ts';
 import type { Report, WorktreeReport } from './report.ts';

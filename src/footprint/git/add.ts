@@ -1,5 +1,5 @@
-import type { Reach } from '../reach.ts';
 import { ABSENT, type PendingFile, setIndex, versionOf } from '../pending-file.ts';
+import type { Reach } from '../reach.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, listedPaths, PATHSPEC_OPTIONS, pathspecsOf, plainPaths } from './pathspecs.ts';
 

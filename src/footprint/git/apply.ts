@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { StructuredPatch } from 'diff';
 import { parseArguments } from '../../git/arguments.ts';
 import type { FileVersion } from '../../model/footprint.ts';
-import { lazy } from '../../store/lazy.ts';
+import { lazy } from '../../platform/lazy.ts';
 import { isDirty, replaceOnDisk, UNKNOWN } from '../pending-file.ts';
 import { holdsChanges, versionAt } from '../write.ts';
 import type { Call, Subcommand } from './call.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
-import { statOf } from '../../store/files.ts';
+import { statOf } from '../../platform/disk.ts';
 import type { Call, Subcommand } from './call.ts';
 import { pathspecsOf } from './pathspecs.ts';
 import { RESTORE_OPTIONS, restoreFiles } from './restore.ts';

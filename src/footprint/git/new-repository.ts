@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { isKnown, parseArguments } from '../../git/arguments.ts';
 import type { CommandLine } from '../../git/global-options.ts';
-import { realPath } from '../../store/paths.ts';
+import { realPath } from '../../platform/paths.ts';
 
 const OPTIONS = `b|branch= o|origin= c|config= u|upload-pack= j|jobs= depth= reference= filter= template= separate-git-dir=
   shallow-since= shallow-exclude= initial-branch= object-format= ref-format=`;

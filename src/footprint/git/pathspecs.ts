@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
 import { unquotePath } from '../../git/quoting.ts';
 import { readStatus } from '../../git/status.ts';
-import { isWithin, realEntry, realPath } from '../../store/paths.ts';
+import { isWithin, realEntry, realPath } from '../../platform/paths.ts';
 import type { PendingFile } from '../pending-file.ts';
 import { versionAt } from '../write.ts';
 import type { Call } from './call.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
-import { readText } from '../../store/files.ts';
+import { readText } from '../../platform/disk.ts';
 import { UNKNOWN_TIP } from '../projection.ts';
 import type { Reach } from '../reach.ts';
 import { moveBranch } from './branch.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fields, tryGit } from '../../git/run.ts';
-import { statOf } from '../../store/files.ts';
+import { statOf } from '../../platform/disk.ts';
 import { ABSENT, isDirty, replaceOnDisk, setIndex, UNKNOWN } from '../pending-file.ts';
 import { removeReach } from '../remove.ts';
 import type { Subcommand } from './call.ts';

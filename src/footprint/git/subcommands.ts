@@ -6,7 +6,7 @@ import { isGuarded, worktreeOf } from '../../git/locate.ts';
 import type { GitIntent } from '../../model/intent.ts';
 import { shellWord } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
-import { isWithin } from '../../store/paths.ts';
+import { isWithin } from '../../platform/paths.ts';
 import type { Reach } from '../reach.ts';
 import type { Scene } from '../scene.ts';
 import { add, updateIndex } from './add.ts';

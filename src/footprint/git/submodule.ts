@@ -2,7 +2,7 @@ import { isKnown } from '../../git/arguments.ts';
 import { submodulesOf } from '../../git/submodules.ts';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
-import { isWithin } from '../../store/paths.ts';
+import { isWithin } from '../../platform/paths.ts';
 import type { Reach } from '../reach.ts';
 import { removeBelow } from '../remove.ts';
 import type { Call, Subcommand } from './call.ts';

@@ -1,7 +1,7 @@
 import { isKnown } from '../../git/arguments.ts';
 import { worktreesOf } from '../../git/locate.ts';
 import type { Worktree } from '../../model/worktree.ts';
-import { realPath } from '../../store/paths.ts';
+import { realPath } from '../../platform/paths.ts';
 import { removeBelow } from '../remove.ts';
 import type { Call, Subcommand } from './call.ts';
 

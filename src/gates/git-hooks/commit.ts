@@ -1,3 +1,5 @@
+import { type Judgement, judgeFootprints, withNotes } from '../../engine/judge.ts';
+import { observeNews, observeWorktree } from '../../engine/observe.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
@@ -7,8 +9,6 @@ import { statusOf } from '../../git/status-cache.ts';
 import { approveCommit } from '../../journal/approvals.ts';
 import { recordAuthor } from '../../journal/authors.ts';
 import type { FileVersion, Footprint } from '../../model/footprint.ts';
-import { type Judgement, judgeFootprints, withNotes } from '../judge.ts';
-import { observeNews, observeWorktree } from '../observe.ts';
 import { asAuthor, type Hook } from './hook.ts';
 
 /** The command line tells the message, the paths and whether it amends. Git itself tells what is taken. */

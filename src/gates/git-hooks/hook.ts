@@ -1,6 +1,8 @@
 // What each git hook knows: where it runs, and which git command started it.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { type Context, openContext } from '../../engine/context.ts';
+import type { Judgement } from '../../engine/judge.ts';
 import { resolveInvocation } from '../../git/invocation.ts';
 import { isGuarded, worktreeOf } from '../../git/locate.ts';
 import type { Author } from '../../journal/authors.ts';
@@ -8,11 +10,9 @@ import { takesValue } from '../../model/git-words.ts';
 import type { GitIntent } from '../../model/intent.ts';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
-import { callersOf } from '../../sessions/relations.ts';
-import { realPath } from '../../store/paths.ts';
-import { ancestors } from '../../store/processes.ts';
-import { type Context, openContext } from '../context.ts';
-import type { Judgement } from '../judge.ts';
+import { realPath } from '../../platform/paths.ts';
+import { ancestors } from '../../platform/processes.ts';
+import { callersOf } from '../../sessions/caller/relations.ts';
 import { gitIntent } from '../pre-checkout.ts';
 
 export interface Hook {

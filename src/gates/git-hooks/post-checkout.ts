@@ -1,10 +1,10 @@
 // Git has changed the files already: all that is left is to see what happened, and to say so.
+import { reportBranchMove } from '../../alerts/branch-moves.ts';
+import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
+import { observeWorktree } from '../../engine/observe.ts';
 import { readReflog } from '../../git/reflog.ts';
 import type { BranchMove } from '../../model/footprint.ts';
 import { callerId } from '../../model/session.ts';
-import { reportBranchMove } from '../../notices/branch-moves.ts';
-import { type Judgement, judgeFootprints } from '../judge.ts';
-import { observeWorktree } from '../observe.ts';
 import { type Hook, PASSED } from './hook.ts';
 
 const JUST_NOW = 10_000;

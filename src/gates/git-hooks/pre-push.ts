@@ -1,5 +1,5 @@
+import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
 import { pushFootprint } from '../../footprint/hooks.ts';
-import { type Judgement, judgeFootprints } from '../judge.ts';
 import { type Hook, PASSED, readInput } from './hook.ts';
 
 export function prePush(hook: Hook): Judgement {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { operationIn } from '../../git/operation.ts';
 import { recordStarter } from '../../journal/authors.ts';
-import { type Judgement, judgeFootprints } from '../judge.ts';
 import { asAuthor, type Hook, PASSED } from './hook.ts';
 
 /** Git's arguments to this hook leave out `--onto` and `-i`, so only the command line shows what is dropped. */

@@ -1,12 +1,12 @@
 // Git is about to move a ref. A veto is clean only where no file has changed yet; elsewhere this can only warn.
+import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
+import { observeWorktree } from '../../engine/observe.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { refMoveFootprint } from '../../footprint/hooks.ts';
 import { describeCommits, isNullHash } from '../../git/history.ts';
 import { operationIn } from '../../git/operation.ts';
 import { authorOf, recordAuthor, recordStarter } from '../../journal/authors.ts';
 import type { Footprint } from '../../model/footprint.ts';
-import { type Judgement, judgeFootprints } from '../judge.ts';
-import { observeWorktree } from '../observe.ts';
 import { lastWord } from './commit.ts';
 import { asAuthor, type Hook, PASSED, readInput } from './hook.ts';
 

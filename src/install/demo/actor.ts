@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SampleCall, SampleEvent, SampleFormat, SampleSession } from '../../agents/sample-format.ts';
-import { appendLines, replaceFile } from '../../store/files.ts';
-import { processRef } from '../../store/processes.ts';
+import { appendLines, replaceFile } from '../../files/write.ts';
+import { processRef } from '../../platform/processes.ts';
 
 export interface Outcome {
   status: number | null;

@@ -6,7 +6,7 @@ import { shimDir } from '../../git/environment.ts';
 import { isGuarded, worktreesOf } from '../../git/locate.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
 import type { Repository, Worktree } from '../../model/worktree.ts';
-import { launcherPath } from '../../store/places.ts';
+import { launcherPath } from '../../platform/places.ts';
 import { presentAgents } from '../plan.ts';
 import { registrationOf } from '../registry.ts';
 import { planScripts } from '../runtime.ts';

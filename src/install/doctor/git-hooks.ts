@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
-import { realPath } from '../../store/paths.ts';
+import { realPath } from '../../platform/paths.ts';
 import { dispatcherDir, isDispatcher } from '../dispatcher.ts';
 import { gitIn, hasConfigHooks } from '../git-client.ts';
 import { GATED_HOOKS } from '../hook-names.ts';

@@ -1,7 +1,7 @@
 // Programs that copy, move and remove whole files.
 import { join } from 'node:path';
-import { statOf } from '../../store/files.ts';
-import { realPath } from '../../store/paths.ts';
+import { statOf } from '../../platform/disk.ts';
+import { realPath } from '../../platform/paths.ts';
 import { walkFolder } from '../disk.ts';
 import { OPAQUE, SILENT, type Scope } from '../scope.ts';
 import type { Place } from '../trace.ts';

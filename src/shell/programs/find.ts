@@ -1,5 +1,5 @@
 import type { Dirent, Stats } from 'node:fs';
-import { statOf } from '../../store/files.ts';
+import { statOf } from '../../platform/disk.ts';
 import { walkFolder } from '../disk.ts';
 import { literal, UNKNOWN, type Field } from '../field.ts';
 import { MAX_ROUNDS } from '../limits.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { realPath } from '../../store/paths.ts';
+import { realPath } from '../../platform/paths.ts';
 import { isKnown, literal, textOf, type Field } from '../field.ts';
 import { OPAQUE, type Scope } from '../scope.ts';
 import { noteGitFiles } from './git-files.ts';

@@ -1,6 +1,6 @@
 // Where `cp`, `mv` and their like put things.
 import { basename, extname, join } from 'node:path';
-import { listFolder } from '../../store/files.ts';
+import { listFolder } from '../../platform/disk.ts';
 import { kindOnDisk } from '../disk.ts';
 import { isKnown, type Field } from '../field.ts';
 import { escapeGlob } from '../globs.ts';

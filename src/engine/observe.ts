@@ -1,0 +1,30 @@
+import { reportLosses } from '../alerts/losses.ts';
+import { statusOf } from '../git/status-cache.ts';
+import { readLook } from '../journal/versions.ts';
+import type { Worktree } from '../model/worktree.ts';
+import { CLOCK_SLACK } from '../ownership/replay/adopt.ts';
+import { statOf } from '../platform/disk.ts';
+import type { Context } from './context.ts';
+import { keep } from './keep.ts';
+
+/** Journals whose each change is while the evidence lasts, saves what it sees, and tells whoever has lost work. */
+export function observeWorktree(context: Context, cause: 'seen' | 'before-hooks' = 'seen'): void {
+  const { worktree, ownership, config, sessions } = context;
+  if (!worktree) return;
+  const files = ownership.inWorktree(worktree);
+  keep(
+    context,
+    files.filter(({ dirty }) => dirty),
+    { kind: cause },
+  );
+  reportLosses(worktree, config, sessions, files);
+}
+
+/** The same for the files that have changed since the last look, so that its cost does not grow with the others. */
+export function observeNews(context: Context, worktree: Worktree): void {
+  const since = readLook(worktree)?.at;
+  if (!since) return observeWorktree(context);
+  const paths = statusOf(worktree).files.map(({ path }) => path);
+  const news = paths.filter((path) => (statOf(path)?.ctimeMs ?? Infinity) >= since - CLOCK_SLACK);
+  keep(context, context.ownership.ofAll(news), { kind: 'seen' });
+}

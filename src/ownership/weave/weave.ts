@@ -1,0 +1,96 @@
+import type { Change } from '../../model/change.ts';
+import type { Mark, Strand, Weave } from '../../model/weave.ts';
+import type { Alignment } from './align.ts';
+import { isStandIn, isTrivial, sameLines } from './lines.ts';
+
+export const weaveOf = (lines: string[]): Weave => lines.map((text) => ({ text }));
+export const present = (weave: Weave): Strand[] => weave.filter(({ removed }) => !removed);
+export const textsOf = (strands: Strand[]): string[] => strands.map(({ text }) => text);
+export const isOwned = (strand: Strand): strand is Strand & { mark: Mark } => Boolean(strand.mark?.owners.length);
+
+export const sameOwners = (one: Mark | undefined, other: Mark | undefined): boolean =>
+  one?.owners.join() === other?.owners.join();
+
+/** What lies between two matched lines: the old strands there, and the new lines. */
+export interface Gap {
+  strands: Strand[];
+  texts: string[];
+  /** The match that ends it. The last gap has none. */
+  next?: { strand: Strand; text: string };
+}
+
+/** @param alignment has an entry for each of `strands` */
+export function gapsOf(strands: Strand[], texts: string[], alignment: Alignment): Gap[] {
+  const gaps: Gap[] = [];
+  let [from, to] = [0, 0];
+  strands.forEach((strand, index) => {
+    const match = alignment[index];
+    if (match === undefined) return;
+    const next = { strand, text: texts[match] ?? '' };
+    gaps.push({ strands: strands.slice(from, index), texts: texts.slice(to, match), next });
+    [from, to] = [index + 1, match + 1];
+  });
+  return [...gaps, { strands: strands.slice(from), texts: texts.slice(to) }];
+}
+
+/** Widens an alignment of the present lines to the whole weave. */
+export function acrossWeave(weave: Weave, alignment: Alignment): Alignment {
+  let index = 0;
+  return weave.map(({ removed }) => (removed ? undefined : alignment[index++]));
+}
+
+function tidyBlock(block: Strand[]): Strand[] {
+  const added = textsOf(present(block));
+  if (sameLines(added, textsOf(block.filter(({ removed }) => removed)))) return weaveOf(added);
+  const tidied: Strand[] = [];
+  for (const strand of block) {
+    const last = tidied.at(-1);
+    const undoes = last?.removed && !strand.removed && last.text === strand.text;
+    if (undoes && (!isTrivial(strand.text) || sameOwners(last.mark, strand.mark)))
+      tidied.splice(-1, 1, { text: last.text });
+    else tidied.push(strand);
+  }
+  return tidied;
+}
+
+/** Lines that were removed and put back as they were are no change. */
+export function tidy(weave: Weave): Weave {
+  const tidied: Weave = [];
+  let block: Strand[] = [];
+  for (const strand of [...weave, undefined]) {
+    if (strand?.mark) {
+      block.push(strand);
+      continue;
+    }
+    if (block.length > 0) for (const kept of tidyBlock(block)) tidied.push(kept);
+    block = [];
+    if (strand) tidied.push(strand);
+  }
+  return tidied;
+}
+
+/** @param only limits the answer to these strands */
+export function changesOf(path: string, weave: Weave, only?: Set<Strand>): Change[] {
+  const changes: Change[] = [];
+  let [inHead, onDisk] = [0, 0];
+  for (const strand of weave) {
+    const { text, mark, removed } = strand;
+    if (!removed) onDisk++;
+    if (removed || !mark) inHead++;
+    if (!mark || only?.has(strand) === false) continue;
+    if (isStandIn(text)) changes.push(wholeFile(path, mark));
+    else
+      changes.push({
+        ...wholeFile(path, mark),
+        kind: removed ? 'removed' : 'added',
+        line: removed ? inHead : onDisk,
+        text,
+      });
+  }
+  // A binary file's old and new stand-ins are one change.
+  return changes.filter(({ kind }, index) => kind !== 'file' || changes[index + 1]?.kind !== 'file');
+}
+
+export function wholeFile(path: string, { owners, evidence, at, inWholeWrite }: Mark): Change {
+  return { path, kind: 'file', line: 0, text: '', owners, evidence, at, inWholeWrite };
+}

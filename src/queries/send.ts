@@ -1,0 +1,88 @@
+import { findComsPeers, promptComsPeer } from '../agents/coms.ts';
+import { waitingLetters } from '../messages/inbox-files.ts';
+import { postLetter } from '../messages/inbox.ts';
+import { type Letter, type Sender, wordLetter } from '../messages/letter.ts';
+import { Failure } from '../model/failure.ts';
+import type { Session } from '../model/session.ts';
+import { printable } from '../model/text.ts';
+import { addressOf, awaitAnswer, describeLetters, ownAddress, PERSON } from './inbox.ts';
+import { checkedText, MAX_AWAIT_SECONDS, MAX_WAITING, spendRate } from './limits.ts';
+import { receiptFor } from './receipt.ts';
+import type { Viewer } from './viewer.ts';
+
+export interface Message {
+  to: string;
+  text: string;
+  /** Start a model turn in the recipient, where it offers a way to. */
+  wake?: boolean;
+  /** How long to wait for an answer. */
+  awaitSeconds?: number;
+  signal?: AbortSignal;
+}
+
+export interface Sending {
+  /** What became of the message. */
+  receipt: string;
+  /** Empty unless they were awaited. */
+  answers: Letter[];
+}
+
+function senderOf(viewer: Viewer): Sender {
+  const unnamed = viewer.isPerson ? 'a terminal on this machine' : 'an unidentified session';
+  return { address: addressOf(viewer), name: viewer.me ? viewer.nameOf(viewer.me) : unnamed };
+}
+
+/** An ended session's messages go to whoever took over its work. */
+function recipientOf(viewer: Viewer, name: string): Session {
+  const named = viewer.resolve(name);
+  const recipient = viewer.sessions.holder(named.id) ?? named;
+  if (recipient.id === viewer.me?.id) throw new Failure('failed', `a message to "${name}" would come back to you.`);
+  return recipient;
+}
+
+function whenRead(recipient: Session | undefined): string {
+  if (!recipient) return 'They see it when they run `elbowroom inbox`.';
+  if (recipient.status === 'ended') return 'That session has ended, and sees it only if it is resumed.';
+  if (recipient.hooked) return 'It sees the message at its next tool call or prompt.';
+  return 'No elbowroom hook has run in that session, so it may see the message only when it checks its inbox.';
+}
+
+/** Why the recipient could not be woken, if it could not. */
+async function wake(viewer: Viewer, recipient: Session | undefined, text: string): Promise<string | undefined> {
+  const peer = recipient && (await findComsPeers([recipient])).get(recipient.id);
+  if (!peer) return 'it is no coms peer';
+  const from = senderOf(viewer);
+  return promptComsPeer(peer, { prompt: wordLetter({ from, text }), senderName: from.name, cwd: viewer.cwd });
+}
+
+async function hand(viewer: Viewer, recipient: Session | undefined, { text, wake: wakes }: Message): Promise<string> {
+  const name = recipient ? viewer.nameOf(recipient) : 'the person at the terminal';
+  const notWoken = wakes ? await wake(viewer, recipient, text) : undefined;
+  if (wakes && !notWoken) return printable(`Woke ${name} with the message.`);
+  const posted = postLetter(viewer.repository, recipient?.id ?? PERSON, { text, from: senderOf(viewer) });
+  const receipt = `${receiptFor(posted, `Sent to ${name}.`)} ${whenRead(recipient)}`;
+  return notWoken ? `${receipt} It was not woken: ${printable(notWoken)}.` : receipt;
+}
+
+export async function send(viewer: Viewer, message: Message): Promise<Sending> {
+  const { to, awaitSeconds: seconds, signal } = message;
+  const text = checkedText(message.text);
+  const recipient = to === PERSON ? undefined : recipientOf(viewer, to);
+  const address = recipient?.id ?? PERSON;
+  if (seconds !== undefined) {
+    ownAddress(viewer);
+    if (seconds > MAX_AWAIT_SECONDS) throw new Failure('usage', `the longest wait is ${MAX_AWAIT_SECONDS} s.`);
+  }
+  if (waitingLetters(address).length >= MAX_WAITING) {
+    throw new Failure('failed', `that inbox holds ${MAX_WAITING} unread messages, which is the limit.`);
+  }
+  spendRate(viewer, 'messages');
+
+  const since = Date.now();
+  const receipt = await hand(viewer, recipient, { ...message, text });
+  if (seconds === undefined) return { receipt, answers: [] };
+  return { receipt, answers: await awaitAnswer(viewer, { from: address, since, seconds, signal }) };
+}
+
+export const describeSending = ({ receipt, answers }: Sending): string =>
+  answers.length > 0 ? describeLetters(answers) : receipt;
