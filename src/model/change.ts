@@ -12,6 +12,12 @@ export interface Authorship {
   inWholeWrite?: true;
   /** It changed while no session's command was running, so it is a person's work, besides that of any owners. */
   byPerson?: true;
+  /** Names the tool call or command that made the change. It is the same in every file that the call changed. */
+  edit?: string;
+  /** The one session that made that call, where `owners` may be several. */
+  writer?: SessionId;
+  /** The sessions that took it over with `elbowroom take`. They are among the `owners`. */
+  takenBy?: SessionId[];
 }
 
 /** One uncommitted line, or a whole file where lines mean nothing: binary, empty, a symlink, a mode. */

@@ -12,6 +12,11 @@ export interface Strand {
   text: string;
   mark?: Mark;
   removed?: true;
+  /**
+   * Set on an uncommitted line that another session's edit has rewritten or deleted, so that it is neither in HEAD
+   * nor on disk. It lets the first author commit its edit as it wrote it. Only a file's `history` has such lines.
+   */
+  replacedBy?: Mark;
 }
 
 /** A file's version in HEAD and its version on disk, interleaved. A removed line stands just before its replacement. */

@@ -25,7 +25,11 @@ export interface WovenFile extends FileOwnership {
   dirty?: DirtyFile;
   /** The `ignore` setting keeps it from ever being at stake. */
   isIgnored?: boolean;
+  /** It is under a git filter, such as LFS or git-crypt, and so is owned whole. */
+  isFiltered?: boolean;
   weave: Weave;
+  /** The weave, and in their places the lines that other sessions' edits replaced. */
+  history: Weave;
   departed: Departed[];
 }
 
@@ -85,6 +89,18 @@ export class Ownership {
     return files;
   }
 
+  /**
+   * Says that one of elbowroom's own commands is about to rewrite these files. Until the returned function is called,
+   * lines that leave them are not lost, and lines that arrive keep the owners that they had there or in `from`.
+   */
+  startRewrite(files: { path: string; from?: string }[]): () => void {
+    const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
+    this.ofAll(paths);
+    return () => {
+      for (const path of paths) this.files.delete(path);
+    };
+  }
+
   /** The changed files that this look was the first to see as they are. */
   news(): WovenFile[] {
     return [...this.files.values()].filter(({ path, dirty }) => dirty && this.fresh.has(path));
@@ -127,7 +143,7 @@ export class Ownership {
   }
 
   private describe(worktree: Worktree | undefined, path: string, dirty?: DirtyFile, seen?: SeenVersion): WovenFile {
-    if (!seen) return { path, worktree, dirty, weave: [], departed: [], changes: [], disappearances: [] };
+    if (!seen) return { path, worktree, dirty, weave: [], history: [], departed: [], changes: [], disappearances: [] };
     const weave = seen.weave.map((strand) =>
       strand.mark ? { ...strand, mark: this.standing(worktree, strand.mark) } : strand,
     );
@@ -136,6 +152,15 @@ export class Ownership {
     // Git sees a difference that has no lines: a mode, or line ends.
     const differsFromHead = dirty?.head && !dirty.untracked && dirty.staged !== dirty.unstaged;
     if (changes.length === 0 && differsFromHead) changes.push(wholeFile(path, this.standing(worktree, seen.touched)));
-    return { path, worktree, dirty, weave, departed, changes, disappearances: disappearancesOf(path, departed) };
+    return {
+      path,
+      worktree,
+      dirty,
+      weave,
+      history: weave,
+      departed,
+      changes,
+      disappearances: disappearancesOf(path, departed),
+    };
   }
 }

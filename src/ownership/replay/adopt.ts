@@ -1,5 +1,6 @@
 // An edit that cannot be replayed, because its row came late or the text that it replaced was never seen, still owns
 // what it can be shown to have written.
+import { keyOf } from '../../files/key.ts';
 import type { Edit, Replacement } from '../../model/activity.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import { align } from '../weave/align.ts';
@@ -11,8 +12,10 @@ import { present, textsOf } from '../weave/weave.ts';
 /** File times come from a coarser clock than log times. */
 export const CLOCK_SLACK = 12;
 
-export const markOfEdit = ({ session, at, change }: Edit): Mark => ({
+export const markOfEdit = ({ session, call, at, change }: Edit): Mark => ({
   owners: [session],
+  edit: keyOf(`${session} ${call}`),
+  writer: session,
   evidence: 'edit',
   at,
   inWholeWrite: change.kind === 'write' || undefined,

@@ -91,6 +91,6 @@ export function changesOf(path: string, weave: Weave, only?: Set<Strand>): Chang
   return changes.filter(({ kind }, index) => kind !== 'file' || changes[index + 1]?.kind !== 'file');
 }
 
-export function wholeFile(path: string, { owners, evidence, at, inWholeWrite }: Mark): Change {
-  return { path, kind: 'file', line: 0, text: '', owners, evidence, at, inWholeWrite };
+export function wholeFile(path: string, mark: Mark): Change {
+  return { ...mark, path, kind: 'file', line: 0, text: '' };
 }
