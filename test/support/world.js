@@ -5,16 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { inject } from 'vitest';
 
-export const numbered = (name) =>
-  Array.from({ length: 20 }, (_, i) => `export const ${name}${i + 1} = ${i + 1};\n`).join('');
-
-const FILES = {
-  'src/cart.js': numbered('cart'),
-  'src/tax.js': numbered('tax'),
-  'src/config.js': 'export const currency = "USD";\n',
-  'README.md': '# Shop\n',
-  '.gitignore': 'dist/\nnode_modules/\n',
-};
+export { numbered } from './shop.js';
 
 const INIT = {
   git: '--no-agents --no-watch',
@@ -37,16 +28,23 @@ export class World {
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_EDITOR: 'true',
     PATH: `${this.packageDir}/bin:${process.env.PATH}`,
+    ELBOWROOM_TEST_REAL_NODE: process.env.ELBOWROOM_TEST_REAL_NODE ?? '',
   };
 
   /** The shop, on `main`, with a `release` branch one commit ahead. */
   static async create() {
     const world = new World();
-    world.put('../home/.gitconfig', '[user]\n\tname = Demo\n\temail = demo@example.com\n');
-    for (const [path, content] of Object.entries(FILES)) world.put(path, content);
-    await world.must(`git init -qb main && git add -A && git commit -qm 'Start the shop'
-      git switch -qc release && echo Released. >> README.md && git commit -qam 'Mark the release' && git switch -q main`);
+    // The copies have other inodes and times than the index has recorded.
+    await world.must('cp -R "$TEMPLATE/." . && git -C shop update-index --refresh', {
+      cwd: '..',
+      env: { TEMPLATE: inject('shopDir') },
+    });
     return world;
+  }
+
+  /** From now on, each gate and command starts a Node of its own from `dist`. Call it before starting sessions. */
+  useRealNode() {
+    this.env.ELBOWROOM_TEST_REAL_NODE = '1';
   }
 
   /** Installs the guard. `git`: git hooks. `shim`, `hooks` (of agents) and `watch` add one gate each; `full` is plain `init`. */

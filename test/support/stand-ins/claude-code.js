@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { processRef } from '../../../src/platform/processes.ts';
 import { appendRows, now, textBlocks } from './rows.js';
 
 export function claudeCode({ home, cwd, parent }) {
@@ -30,8 +31,7 @@ export function claudeCode({ home, cwd, parent }) {
       edit: (file_path, old_string, new_string) => ['Edit', { file_path, old_string, new_string }],
     },
     begin(pid, title) {
-      const procStart = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[19];
-      entry = { pid, sessionId, cwd, startedAt: Date.now(), procStart };
+      entry = { pid, sessionId, cwd, startedAt: Date.now(), procStart: processRef(pid).start };
       mkdirSync(join(root, 'sessions'), { recursive: true });
       appendRows(log, { type: 'ai-title', aiTitle: title, sessionId });
     },

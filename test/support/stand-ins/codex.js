@@ -49,7 +49,7 @@ export function codex({ home, cwd, parent }) {
     title: 'codex',
     settings: join(root, 'hooks.json'),
     payload: { session_id: parent?.id ?? id, transcript_path: log, cwd, agent_id: parent && id },
-    env: () => ({ CODEX_THREAD_ID: id, CODEX_SESSION_ID: parent?.id ?? id }),
+    env: () => ({ CODEX_THREAD_ID: id, CODEX_SESSION_ID: parent?.id ?? id, CODEX_CI: '1' }),
     tools: {
       sh: (command) => ['Bash', { command }],
       read: (path) => ['Bash', { command: `cat '${path.replaceAll("'", `'\\''`)}'` }],
