@@ -125,6 +125,7 @@ export async function startSession(
     crash: () => host.kill(),
   };
   processes.set(session, host);
+  world.sessions.push(session);
   format.begin(host.pid, title);
   await fire(delegator ? 'SubagentStart' : 'SessionStart', { source: cleared ? 'clear' : 'startup' });
   await prompt();

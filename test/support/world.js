@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { inject } from 'vitest';
+import { mask } from './masks.js';
 
 export { numbered } from './shop.js';
 
@@ -22,6 +23,8 @@ export class World {
   packageDir = inject('packageDir');
   /** Run, last first, when the test ends. */
   cleanups = [];
+  /** The stand-in sessions, in the order of their starts. */
+  sessions = [];
   env = {
     HOME: this.home,
     LANG: 'C.UTF-8',
@@ -76,6 +79,11 @@ export class World {
 
   async json(command, options) {
     return JSON.parse(await this.must(`elbowroom ${command} --json`, options));
+  }
+
+  /** A command's exit status and whole output, without the ids, times and paths of this run. */
+  shown({ status, told }) {
+    return mask(`exit ${status}\n${told}`, this);
   }
 
   path = (path) => resolve(this.root, path);
