@@ -8,7 +8,7 @@ import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { checkDeadline } from '../platform/deadline.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { markLost } from '../snapshots/store.ts';
+import { markDestroyed, snapshotHolding } from '../snapshots/store.ts';
 import { type Loss, lossNote, lossWarning } from '../wording/losses.ts';
 import { loansIn } from './borrowed.ts';
 import { groupKey, isReported, markReported, postFindings } from './findings.ts';
@@ -83,9 +83,10 @@ export function reportLosses(
   for (const gone of withoutBorrowed(unreportedDisappearances(repository, files).filter(isSettled))) {
     checkDeadline();
     const losers = losersOf(sessions, gone);
-    const snapshot = losers.length > 0 ? markLost(repository, gone) : undefined;
+    const snapshot = losers.length > 0 ? snapshotHolding(repository, gone) : undefined;
+    if (snapshot) markDestroyed(repository, snapshot, gone);
     const holders = [...new Set(losers.flatMap((owner) => sessions.holder(owner)?.id ?? []))];
-    if (holders.length > 0) losses.push({ ...gone, holders, snapshot });
+    if (holders.length > 0) losses.push({ ...gone, holders, snapshot: snapshot?.id });
     else harmless.push(gone);
   }
   markReported(repository, harmless.map(keyOfLoss));

@@ -1,30 +1,104 @@
-import { isGuarded } from '../git/locate.ts';
+// Saves files for a gate, and says exactly which could not be saved. Running out of time is one such reason, and no error.
+import { commandLineOf } from '../git/global-options.ts';
+import { isGuarded, worktreeAt, worktreeOf } from '../git/locate.ts';
+import { knownStatus, statusOf } from '../git/status-cache.ts';
+import type { Footprint } from '../model/footprint.ts';
+import type { Intent } from '../model/intent.ts';
+import { inBatches } from '../snapshots/batches.ts';
 import { callerId } from '../model/session.ts';
-import { plural, printable } from '../model/text.ts';
+import { clip } from '../model/text.ts';
 import type { WovenFile } from '../ownership/ownership.ts';
-import { saveSnapshot } from '../snapshots/save.ts';
+import { OutOfTime } from '../platform/deadline.ts';
+import { diskVersionOf, indexVersionOf, versionsOf } from '../snapshots/files-to-save.ts';
+import { type FileToSave, type Saved, saveSnapshot, type Unsaved } from '../snapshots/save.ts';
+import { onlyInIndex } from '../snapshots/staged.ts';
+import type { Cause } from '../snapshots/store.ts';
+import { unsavedNote } from '../wording/snapshots.ts';
 import type { Context } from './context.ts';
 
-type Cause = Omit<Parameters<typeof saveSnapshot>[2]['cause'], 'by'>;
+export type Kept = Omit<Saved, 'id'>;
 
-const cannotRestore = (why: string): string => `elbowroom: note [snapshot]: ${why}, so it cannot be restored.`;
+const REPLACES_INDEX_ENTRIES = /^(add|checkout|commit|read-tree|reset|restore|rm|stash|switch|update-index)$/;
 
-/** Snapshots files, each in its own repository's store. What could not be saved is added to the context's notes. */
-export function keep(context: Context, files: WovenFile[], cause: Cause): void {
-  const roots = new Map(files.map(({ worktree }) => [worktree?.root, worktree]));
-  for (const [root, worktree] of roots) {
-    const place = worktree && isGuarded(worktree) ? worktree : context.worktree;
-    if (!place) continue;
-    const own = files
-      .filter((file) => file.worktree?.root === root)
-      .map(({ path, changes }) => ({ path, owners: [...new Set(changes.flatMap(({ owners }) => owners))] }));
-    const request = { root, files: own, cause: { ...cause, by: callerId(context.caller) } };
-    const { tooLarge, failed } = saveSnapshot(place, context.config, request);
-    for (const path of tooLarge) context.notes.push(cannotRestore(`${printable(path)} is over the size cap`));
-    if (cause.kind === 'before-command' && failed.length > 0) {
-      context.notes.push(
-        cannotRestore(`${plural(failed.length, 'file')} could not be saved in ${printable(place.stateDir)}`),
-      );
-    }
-  }
+/** A file counts as saved only if all of its versions were. */
+function joined(results: Kept[]): Kept {
+  const unsaved = new Map(results.flatMap((result) => result.unsaved).map((one) => [one.path, one]));
+  const saved = new Set(results.flatMap((result) => result.saved).filter((path) => !unsaved.has(path)));
+  return { saved: [...saved], unsaved: [...unsaved.values()] };
 }
+
+const noneSaved = (paths: string[], why: Unsaved['why']): Kept => ({
+  saved: [],
+  unsaved: paths.map((path) => ({ path, why })),
+});
+
+/** Saves each file in its own repository's store or, if that is not guarded, in the caller's. */
+export function keep(
+  context: Context,
+  files: WovenFile[],
+  cause: Omit<Cause, 'by'>,
+  versions: (file: WovenFile) => FileToSave[] = versionsOf,
+): Kept {
+  const worktrees = new Map(files.map(({ worktree }) => [worktree?.root, worktree]));
+  const results = [...worktrees].map(([root, worktree]) => {
+    const place = worktree && isGuarded(worktree) ? worktree : context.worktree;
+    // Nothing was promised for a file that no guarded repository is concerned with.
+    if (!place) return joined([]);
+    const own = files.filter((file) => file.worktree?.root === root).flatMap(versions);
+    return saveSnapshot(place, context.config, { root, files: own, cause: { ...cause, by: callerId(context.caller) } });
+  });
+  return joined(results);
+}
+
+/** The files whose version on disk the command would replace or remove. */
+function pathsOnDisk({ intent, discards, overwrites = [], writes = [], removesWorktrees = [] }: Footprint): string[] {
+  const removed = removesWorktrees.flatMap((root) => worktreeAt(root) ?? []).flatMap((one) => statusOf(one).files);
+  const replaced = [...(discards?.files ?? []), ...overwrites, ...removed].map(({ path }) => path);
+  return intent.kind === 'write' ? [...replaced, ...writes] : replaced;
+}
+
+/** The files with a version that exists only in an index which the command may change. */
+function pathsInIndex(intent: Intent): string[] {
+  const line = intent.kind === 'git' ? commandLineOf(intent) : undefined;
+  const worktree = line && worktreeOf(line.cwd);
+  if (!line || !worktree) return [];
+  // Working out the footprint of an alias for such a command has read the status already.
+  const status = REPLACES_INDEX_ENTRIES.test(line.words[0] ?? '') ? statusOf(worktree) : knownStatus(worktree);
+  return status?.files.filter(onlyInIndex).map(({ path }) => path) ?? [];
+}
+
+export const hasWork = ({ dirty, changes }: WovenFile): boolean =>
+  dirty !== undefined || changes.some(({ owners }) => owners.length > 0);
+
+/** Looking at a file also journals whose its lines are, before the command can destroy the evidence. */
+function keepPaths(context: Context, paths: string[], save: (files: WovenFile[]) => Kept): Kept[] {
+  // In batches, so that the time is not all spent on looking before anything has been saved.
+  return inBatches([...new Set(paths)]).map((batch) => {
+    try {
+      return save(context.ownership.ofAll(batch).filter(hasWork));
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+      return noneSaved(batch, 'out-of-time');
+    }
+  });
+}
+
+/** Saves what a command is about to destroy, on disk and in the index. The context's notes name what was not saved. */
+export function keepBeforeCommand(
+  context: Context,
+  { intents, footprints, command }: { intents: Intent[]; footprints: Footprint[]; command: string },
+): Kept {
+  const cause = { kind: 'before-command', command: clip(command, 500) } as const;
+  const [onDisk, inIndex] = [footprints.flatMap(pathsOnDisk), intents.flatMap(pathsInIndex)];
+  const kept = joined([
+    ...keepPaths(context, onDisk, (files) => keep(context, files, cause, (file) => [diskVersionOf(file)])),
+    ...keepPaths(context, inIndex, (files) => keep(context, files, cause, indexVersionOf)),
+  ]);
+  // An edit that keeps the rest of a file destroys nothing that needs a note.
+  const destroyed = new Set(footprints.filter(destroys).flatMap(pathsOnDisk));
+  const missed = kept.unsaved.filter(({ path }) => destroyed.has(path));
+  if (missed.length > 0) context.notes.push(unsavedNote(context.worktree?.root, missed));
+  return kept;
+}
+
+const destroys = ({ intent }: Footprint): boolean => intent.kind !== 'write' || intent.how === 'overwrite';

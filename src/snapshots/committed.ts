@@ -5,11 +5,11 @@ import { fields, tryGit } from '../git/run.ts';
 import { addTo } from '../model/lists.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { shortPath } from '../platform/paths.ts';
-import { ABSENT, type Content } from './content.ts';
-import type { Sighting } from './store.ts';
+import { ABSENT, type Content, contentOfBlob } from './content.ts';
+import type { Snapshot } from './store.ts';
 
 export interface Committed {
-  baseOf(sighting: Sighting): Content;
+  baseOf(snapshot: Snapshot): Content;
   /** The file in HEAD, and in each commit since `time` that is still on a branch. */
   since(root: string | undefined, path: string, time: number): Content[];
 }
@@ -46,12 +46,12 @@ function commitsOf(worktree: Worktree, since: number, pathspecs: string[]): Map<
   return commits;
 }
 
-export function readCommitted(repository: Repository, sightings: Sighting[]): Committed {
+export function readCommitted(repository: Repository, snapshots: Snapshot[]): Committed {
   const worktrees = worktreesOf(repository);
   // Any worktree can read the objects of one that has been removed.
   const [reader] = worktrees;
-  if (!reader || sightings.length === 0) return { baseOf: () => ABSENT, since: () => [] };
-  const inside = sightings.filter(({ root }) => root !== undefined);
+  if (!reader || snapshots.length === 0) return { baseOf: () => ABSENT, since: () => [] };
+  const inside = snapshots.filter(({ root }) => root !== undefined);
   const names = new Set(inside.map(({ root, path }) => shortPath(root, path)));
   const pathspecs = names.size <= MOST_NAMED ? [...names].map((name) => `:(top,literal)${name}`) : [];
 
@@ -72,10 +72,7 @@ export function readCommitted(repository: Repository, sightings: Sighting[]): Co
   );
   const contentOf = (blob: Blob | undefined): Content => {
     const bytes = blob && blobs.get(blob.hash);
-    if (!blob || !bytes) return ABSENT;
-    return blob.mode === '120000'
-      ? { kind: 'symlink', mode: 0, bytes }
-      : { kind: 'file', mode: parseInt(blob.mode, 8) & 0o777, bytes };
+    return blob && bytes ? contentOfBlob(blob.mode, bytes) : ABSENT;
   };
 
   return {

@@ -21,6 +21,10 @@ export function readContent(path: string, stat: Stats | undefined): Content {
   return { kind: 'file', mode: stat.mode & 0o777, bytes: readFileSync(path, { flag: flag as unknown as string }) };
 }
 
+/** @param mode as git spells it, such as `100755` */
+export const contentOfBlob = (mode: string, bytes: Buffer): Content =>
+  mode === '120000' ? { kind: 'symlink', mode: 0, bytes } : { kind: 'file', mode: parseInt(mode, 8) & 0o777, bytes };
+
 /** Changes with every write, except one in the same clock tick as the last. */
 export const stampOf = (stat: Stats | undefined): string =>
   stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : '';

@@ -12,17 +12,17 @@ import {
   type Destruction,
   destructionOf,
   folderOf,
-  lastSighting,
-  type Sighting,
-  sightingsIn,
+  lastSnapshot,
+  type Snapshot,
+  snapshotsIn,
 } from './store.ts';
 import { type Work, workOf } from './work.ts';
 
-/** One content of a file, over all the sightings in a row that had it. */
+/** One content of a file, over all the snapshots in a row that had it. */
 export interface SavedVersion {
-  /** That of its last sighting. */
+  /** That of its last snapshot. */
   id: string;
-  sightings: Sighting[];
+  snapshots: Snapshot[];
   at: number;
   owners: SessionId[];
   content: Content;
@@ -39,41 +39,41 @@ export interface History {
   root?: string;
   /** Oldest first. */
   versions: SavedVersion[];
-  /** Sightings whose bytes cannot be read back. */
-  damaged: Sighting[];
+  /** Snapshots whose bytes cannot be read back. */
+  damaged: Snapshot[];
   current: Content;
   commitsSince: (time: number) => Content[];
 }
 
-function destructionIn(folder: string, sightings: Sighting[]): Destruction | undefined {
-  const marked = sightings.map(({ id }) => destructionOf(folder, id)).findLast(Boolean);
-  const { cause, at } = sightings.at(-1) as Sighting;
+function destructionIn(folder: string, snapshots: Snapshot[]): Destruction | undefined {
+  const marked = snapshots.map(({ id }) => destructionOf(folder, id)).findLast(Boolean);
+  const { cause, at } = snapshots.at(-1) as Snapshot;
   const announced = cause.kind === 'before-command' ? { at, by: cause.by, command: cause.command } : undefined;
   return marked
     ? { ...marked, by: marked.by ?? announced?.by, command: marked.command ?? announced?.command }
     : announced;
 }
 
-function historyOf(folder: string, all: Sighting[], committed: Committed): History {
-  const { path, root } = all.at(-1) as Sighting;
-  const runs: { content: Content; sightings: Sighting[] }[] = [];
-  const damaged: Sighting[] = [];
-  for (const sighting of all) {
-    const content = contentOf(folder, sighting);
+function historyOf(folder: string, all: Snapshot[], committed: Committed): History {
+  const { path, root } = all.at(-1) as Snapshot;
+  const runs: { content: Content; snapshots: Snapshot[] }[] = [];
+  const damaged: Snapshot[] = [];
+  for (const snapshot of all) {
+    const content = contentOf(folder, snapshot);
     const run = runs.at(-1);
-    const last = run?.sightings.at(-1);
-    if (!content) damaged.push(sighting);
-    else if (run && last?.checksum === sighting.checksum && last.mode === sighting.mode && last.kind === sighting.kind)
-      run.sightings.push(sighting);
-    else runs.push({ content, sightings: [sighting] });
+    const last = run?.snapshots.at(-1);
+    if (!content) damaged.push(snapshot);
+    else if (run && last?.checksum === snapshot.checksum && last.mode === snapshot.mode && last.kind === snapshot.kind)
+      run.snapshots.push(snapshot);
+    else runs.push({ content, snapshots: [snapshot] });
   }
-  const versions = runs.map(({ content, sightings }): SavedVersion => {
-    const last = sightings.at(-1) as Sighting;
+  const versions = runs.map(({ content, snapshots }): SavedVersion => {
+    const last = snapshots.at(-1) as Snapshot;
     const base = last.clean ? content : committed.baseOf(last);
-    const owners = sightings.findLast((sighting) => sighting.owners.length > 0)?.owners ?? [];
-    const isWitnessed = sightings.some(({ id }) => destructionOf(folder, id));
-    const facts = { id: last.id, at: (sightings[0] as Sighting).at, owners, sightings, isWitnessed };
-    return { ...facts, content, base, work: workOf(content, base), destruction: destructionIn(folder, sightings) };
+    const owners = snapshots.findLast((snapshot) => snapshot.owners.length > 0)?.owners ?? [];
+    const isWitnessed = snapshots.some(({ id }) => destructionOf(folder, id));
+    const facts = { id: last.id, at: (snapshots[0] as Snapshot).at, owners, snapshots, isWitnessed };
+    return { ...facts, content, base, work: workOf(content, base), destruction: destructionIn(folder, snapshots) };
   });
   let current = ABSENT;
   attempt(() => (current = readContent(path, statOf(path))));
@@ -87,16 +87,16 @@ export function* historiesOf(repository: Repository, paths?: string[]): Generato
   const areFiles = paths?.every((path) => statOf(path)?.isFile());
   const folders = paths && areFiles ? new Set(paths.map((path) => folderOf(repository, path))) : allFolders(repository);
   const files = [...folders].flatMap((folder) => {
-    const sightings = isWanted(lastSighting(folder)?.path ?? sightingsIn(folder)[0]?.path) ? sightingsIn(folder) : [];
-    return sightings[0] ? { folder, sightings, path: sightings[0].path } : [];
+    const snapshots = isWanted(lastSnapshot(folder)?.path ?? snapshotsIn(folder)[0]?.path) ? snapshotsIn(folder) : [];
+    return snapshots[0] ? { folder, snapshots, path: snapshots[0].path } : [];
   });
   files.sort((a, b) => (a.path < b.path ? -1 : 1));
   const committed = readCommitted(
     repository,
-    files.flatMap(({ sightings }) => sightings),
+    files.flatMap(({ snapshots }) => snapshots),
   );
-  for (const { folder, sightings } of files) yield historyOf(folder, sightings, committed);
+  for (const { folder, snapshots } of files) yield historyOf(folder, snapshots, committed);
 }
 
 export const versionWithId = ({ versions }: History, id: string): SavedVersion | undefined =>
-  versions.find(({ sightings }) => sightings.some((sighting) => sighting.id === id));
+  versions.find(({ snapshots }) => snapshots.some((snapshot) => snapshot.id === id));

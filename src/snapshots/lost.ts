@@ -6,8 +6,8 @@ import { areStrangers, has, isNothing, missingFrom, missingInSubstance, type Wor
 /** `replaced` is what a restore wrote over. `superseded` lacks nothing but what ordinary edits changed. */
 export type Fate = 'current' | 'lost' | 'restored' | 'replaced' | 'committed' | 'superseded';
 
-export const isBeforeRestore = ({ sightings }: SavedVersion): boolean =>
-  sightings.some(({ cause }) => cause.kind === 'before-restore');
+export const isBeforeRestore = ({ snapshots }: SavedVersion): boolean =>
+  snapshots.some(({ cause }) => cause.kind === 'before-restore');
 
 export const successorOf = ({ versions }: History, version: SavedVersion): SavedVersion | undefined =>
   versions[versions.indexOf(version) + 1];

@@ -7,14 +7,22 @@ import { appendRecords, readRecords } from '../files/records.ts';
 import { attempt, removeFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
 import { timeLeft } from '../platform/deadline.ts';
-import { listFolder, readText, statOf } from '../platform/disk.ts';
+import { listFolder, statOf } from '../platform/disk.ts';
 import { ABSENT, MEGABYTE } from './content.ts';
-import { addSighting, allFolders, destructionOf, newId, type Sighting, sightingsIn, storeOf } from './store.ts';
+import { followRename } from './rename.ts';
+import {
+  addSnapshot,
+  allFolders,
+  destructionOf,
+  newId,
+  partOf,
+  PARTS,
+  type Snapshot,
+  snapshotsIn,
+  storeOf,
+} from './store.ts';
 
-/** In a path's folder once that file has been reported as over the size cap. */
-export const TOO_LARGE = 'too-large';
-
-/** What a sighting takes on disk beyond its bytes. */
+/** What a snapshot takes on disk beyond its bytes. */
 const OVERHEAD = 4096;
 const MAX_SUPERSEDED_PER_FILE = 100;
 const MAX_SAVES_BETWEEN_PRUNES = 500;
@@ -22,18 +30,18 @@ const MAX_SAVES_BETWEEN_PRUNES = 500;
 const RESERVE = 3000;
 
 /** What goes first when room is short. */
-const ORDER = ['superseded', 'newest', 'lost'] as const;
+const ORDER = ['superseded', 'newest', 'last-of-its-work'] as const;
 
 interface Entry {
   folder: string;
   id: string;
   /** The last time that the file is taken to have looked like this. Its age counts from here. */
   until: number;
-  cost: number;
   worth: (typeof ORDER)[number];
 }
 
-function mayBeLost(folder: string, { id, kind, cause, owners, clean }: Sighting, next: Sighting): boolean {
+/** A cautious guess from the records alone. It only decides what is kept longest, and never what counts as a loss. */
+function mayHoldMoreThan(folder: string, { id, kind, cause, owners, clean }: Snapshot, next: Snapshot): boolean {
   if (destructionOf(folder, id)) return true;
   if (clean || kind === 'absent') return false;
   if (cause.kind === 'before-command' || cause.kind === 'before-restore') return true;
@@ -41,21 +49,27 @@ function mayBeLost(folder: string, { id, kind, cause, owners, clean }: Sighting,
 }
 
 /** A file that went unseen, with its worktree for instance, must not count as lost since the day it was saved. */
-function withRemoval(folder: string, sightings: Sighting[]): Sighting[] {
-  const last = sightings.at(-1);
-  if (!last || last.kind === 'absent' || statOf(last.path)) return sightings;
+function withRemoval(folder: string, snapshots: Snapshot[]): Snapshot[] {
+  const last = snapshots.at(-1);
+  if (!last || last.kind === 'absent' || last.staged || statOf(last.path)) return snapshots;
   const nothing = { kind: 'absent', mode: 0, size: 0, checksum: '', stamp: '' } as const;
-  const removal: Sighting = { ...last, ...nothing, id: newId(), at: Date.now(), owners: [], cause: { kind: 'seen' } };
-  return attempt(() => addSighting(folder, removal, ABSENT.bytes)) ? [...sightings, removal] : sightings;
+  const removal: Snapshot = {
+    ...last,
+    ...nothing,
+    id: newId(last.id),
+    at: Date.now(),
+    owners: [],
+    cause: { kind: 'seen' },
+  };
+  return attempt(() => addSnapshot(folder, removal, ABSENT.bytes)) ? [...snapshots, removal] : snapshots;
 }
 
 function entriesIn(folder: string): Entry[] {
-  return withRemoval(folder, sightingsIn(folder)).map((sighting, index, all) => {
+  return withRemoval(folder, snapshotsIn(folder)).map((snapshot, index, all) => {
     const next = all[index + 1];
-    const until = next?.at ?? Math.max(sighting.at, statOf(sighting.path)?.ctimeMs ?? 0);
-    const cost = OVERHEAD + (next?.checksum === sighting.checksum ? 0 : sighting.size);
-    const isLost = next ? mayBeLost(folder, sighting, next) : destructionOf(folder, sighting.id);
-    return { folder, id: sighting.id, until, cost, worth: isLost ? 'lost' : next ? 'superseded' : 'newest' };
+    const until = next?.at ?? Math.max(snapshot.at, statOf(snapshot.path)?.ctimeMs ?? 0);
+    const isLast = next ? mayHoldMoreThan(folder, snapshot, next) : destructionOf(folder, snapshot.id);
+    return { folder, id: snapshot.id, until, worth: isLast ? 'last-of-its-work' : next ? 'superseded' : 'newest' };
   });
 }
 
@@ -64,20 +78,27 @@ function removeStrays(folder: string, entries: Entry[]): void {
   const ids = new Set(entries.map(({ id }) => id));
   for (const name of listFolder(folder)) {
     const file = join(folder, name);
-    const isKept = name === TOO_LARGE ? statOf(readText(file) ?? '') : ids.has(name.replace(/\.(json|data|lost)$/, ''));
+    const isKept = ids.has(name.replace(/\.\w+$/, ''));
     if (!isKept && Date.now() - (statOf(file)?.ctimeMs ?? 0) > DAY / 24) removeFile(file);
   }
   if (ids.size === 0) attempt(() => rmdirSync(folder));
 }
 
+/** @param shareOf how much of a file's size counts, given the number of snapshots that link to it */
+function roomOf({ folder, id }: Entry, shareOf: (links: number) => number): number {
+  const stats = [statOf(partOf(folder, id, 'data')), statOf(partOf(folder, id, 'delta'))];
+  return stats.reduce((sum, stat) => sum + (stat ? stat.size * shareOf(stat.nlink) : 0), OVERHEAD);
+}
+
 function remove({ folder, id }: Entry): void {
-  for (const extension of ['json', 'data', 'lost']) removeFile(join(folder, `${id}.${extension}`));
+  for (const part of PARTS.toReversed()) removeFile(partOf(folder, id, part));
 }
 
 const growthFile = (repository: Repository): string => join(storeOf(repository), 'growth.jsonl');
 
 export function pruneSnapshots(repository: Repository, { snapshots }: Config): void {
   removeFile(growthFile(repository));
+  attempt(() => followRename(repository));
   const kept: Entry[] = [];
   for (const folder of allFolders(repository)) {
     if (timeLeft() < RESERVE) break;
@@ -89,11 +110,12 @@ export function pruneSnapshots(repository: Repository, { snapshots }: Config): v
       else kept.push(entry);
     }
   }
-  let excess = kept.reduce((sum, { cost }) => sum + cost, 0) - snapshots.maxTotalMegabytes * MEGABYTE;
+  let excess =
+    kept.reduce((sum, entry) => sum + roomOf(entry, (links) => 1 / links), 0) - snapshots.maxTotalMegabytes * MEGABYTE;
   for (const entry of kept.sort((a, b) => ORDER.indexOf(a.worth) - ORDER.indexOf(b.worth) || a.until - b.until)) {
     if (excess <= 0) break;
+    excess -= roomOf(entry, (links) => (links === 1 ? 1 : 0));
     remove(entry);
-    excess -= entry.cost;
   }
 }
 

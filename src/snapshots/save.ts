@@ -1,18 +1,21 @@
 import type { Stats } from 'node:fs';
-import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
-import { attempt, createOnce } from '../files/write.ts';
+import { attempt } from '../files/write.ts';
 import { worktreeAt } from '../git/locate.ts';
 import { tryGit } from '../git/run.ts';
 import { knownStatus } from '../git/status-cache.ts';
+import type { Entry } from '../git/status.ts';
 import type { SessionId } from '../model/session.ts';
-import type { Repository } from '../model/worktree.ts';
-import { checkDeadline } from '../platform/deadline.ts';
-import { readBytes, statOf } from '../platform/disk.ts';
+import type { Repository, Worktree } from '../model/worktree.ts';
+import { checkDeadline, OutOfTime } from '../platform/deadline.ts';
+import { statOf } from '../platform/disk.ts';
+import { once } from '../platform/lazy.ts';
 import { isWithin } from '../platform/paths.ts';
 import { checksumOf, type Content, MEGABYTE, readContent, stampOf } from './content.ts';
-import { noteGrowth, TOO_LARGE } from './prune.ts';
-import { addSighting, type Cause, dataFile, folderOf, lastSighting, newId, type Sighting } from './store.ts';
+import { noteGrowth } from './prune.ts';
+import { followRename } from './rename.ts';
+import { readStaged } from './staged.ts';
+import { addSnapshot, type Cause, contentOf, folderOf, lastSnapshot, newId, seemsIntact } from './store.ts';
 
 export interface FileToSave {
   /** Absolute. It may lie outside the repository, and need not exist. */
@@ -20,6 +23,8 @@ export interface FileToSave {
   owners: SessionId[];
   /** It has just stopped having uncommitted changes. */
   clean?: boolean;
+  /** Save this version from the index, and not the one on disk. */
+  staged?: Entry;
 }
 
 export interface SnapshotRequest {
@@ -29,13 +34,25 @@ export interface SnapshotRequest {
   cause: Cause;
 }
 
+export interface Unsaved {
+  path: string;
+  why: 'too-large' | 'bulk' | 'failed' | 'out-of-time';
+}
+
 export interface Saved {
-  /** Absent if nothing new was written. A snapshot before a command or a restore names every file that it saved. */
+  /** Absent if nothing new was written. A snapshot before a command or a restore is always written. */
   id?: string;
-  /** Files over the size cap, the first time that each is met. */
-  tooLarge: string[];
-  /** Files that could not be read or stored. */
-  failed: string[];
+  /** The files that the store now holds as they are, whether or not it did already. */
+  saved: string[];
+  unsaved: Unsaved[];
+}
+
+export const isTooLarge = ({ snapshots }: Config, stat: Stats | undefined): boolean =>
+  stat !== undefined && stat.isFile() && stat.size > snapshots.maxFileMegabytes * MEGABYTE;
+
+/** Those of the paths that no snapshot would hold. It reads no file and starts no process. */
+export function unsavable(config: Config, _worktree: Worktree | undefined, paths: string[]): Unsaved[] {
+  return paths.flatMap((path): Unsaved[] => (isTooLarge(config, statOf(path)) ? [{ path, why: 'too-large' }] : []));
 }
 
 /** A second write within one tick of the file system's clock leaves the stamp as it was. */
@@ -44,58 +61,74 @@ function trustedStamp(stat: Stats | undefined, readAt: number): string | undefin
   return !stat || readAt - stat.ctimeMs > tick ? stampOf(stat) : undefined;
 }
 
-const isUntouched = (folder: string, last: Sighting, stat: Stats | undefined): boolean =>
-  last.stamp === stampOf(stat) && (last.kind === 'absent' || statOf(dataFile(folder, last.id))?.size === last.size);
+const headOf = (worktree: Worktree): string | undefined =>
+  knownStatus(worktree)?.head ?? tryGit(worktree, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim();
 
-const holds = (folder: string, last: Sighting, { kind, mode, bytes }: Content): boolean =>
-  last.kind === kind &&
-  last.mode === mode &&
-  (kind === 'absent' || readBytes(dataFile(folder, last.id))?.equals(bytes) === true);
-
-function headAt(root: string | undefined): { head?: string } {
-  const worktree = root === undefined ? undefined : worktreeAt(root);
-  if (!worktree) return {};
-  return { head: knownStatus(worktree)?.head ?? tryGit(worktree, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim() };
-}
-
-/** Saves the files as they are now. A file that cannot be saved does not stop the others. */
+/** Saves the files as they are now. One that cannot be saved does not stop the others, and no deadline is an error. */
 export function saveSnapshot(place: Repository, config: Config, { root, files, cause }: SnapshotRequest): Saved {
-  const id = newId();
-  const saved: Saved = { tooLarge: [], failed: [] };
-  const namesAll = cause.kind === 'before-command' || cause.kind === 'before-restore';
-  let checkout: { head?: string } | undefined;
+  const result: Saved = { saved: [], unsaved: [] };
+  const sharedId = newId();
+  const worktree = root === undefined ? undefined : worktreeAt(root);
+  const head = once(() => worktree && headOf(worktree));
+  const entries = files.flatMap(({ staged }) => staged ?? []);
+  const index = once(() => worktree && readStaged(worktree, entries, config.snapshots.maxFileMegabytes * MEGABYTE));
   const growth = { files: 0, bytes: 0 };
 
-  function save({ path, owners, clean }: FileToSave): void {
-    const folder = folderOf(place, path);
-    const at = Date.now();
-    const stat = statOf(path);
-    if (stat?.isFile() && stat.size > config.snapshots.maxFileMegabytes * MEGABYTE) {
-      if (!clean && createOnce(join(folder, TOO_LARGE), path)) saved.tooLarge.push(path);
-      return;
-    }
-    const last = lastSighting(folder);
-    if (clean && !last) return;
-    // A log can name the writer after the file was first seen.
-    const isNews = namesAll || owners.some((owner) => !last?.owners.includes(owner));
-    if (last && !isNews && isUntouched(folder, last, stat)) return;
-    const content = readContent(path, stat);
-    const sameAs = last && holds(folder, last, content) ? last : undefined;
-    if (sameAs && !isNews) return;
-
-    const { kind, mode, bytes } = content;
-    const origin = root !== undefined && isWithin(root, path) ? { root, ...(checkout ??= headAt(root)) } : {};
-    const facts = { kind, mode, size: bytes.length, checksum: checksumOf(bytes), stamp: trustedStamp(stat, at) };
-    addSighting(folder, { id, at, path, ...origin, ...facts, owners, cause, clean }, bytes, sameAs);
-    saved.id = id;
-    growth.files += 1;
-    growth.bytes += sameAs ? 0 : bytes.length;
-  }
-
-  for (const file of files) {
+  function save({ path, owners, clean, staged }: FileToSave): Unsaved['why'] | undefined {
     checkDeadline();
-    if (!attempt(() => save(file))) saved.failed.push(file.path);
+    const folder = folderOf(place, path, staged !== undefined);
+    const at = Date.now();
+    const stat = staged ? undefined : statOf(path);
+    if (isTooLarge(config, stat)) return clean ? undefined : 'too-large';
+    const last = lastSnapshot(folder);
+    if (clean && !last) return undefined;
+    // A log can name the writer after the file was first seen.
+    const isNews = cause.command !== undefined || owners.some((owner) => !last?.owners.includes(owner));
+    const isUntouched = staged ? last?.staged === staged.hash : last?.stamp === stampOf(stat);
+    if (last && !isNews && isUntouched && seemsIntact(folder, last)) return undefined;
+
+    const content: Content | 'too-large' | undefined = staged ? index()?.(staged) : readContent(path, stat);
+    if (!content || content === 'too-large') return content ?? 'failed';
+    const { kind, mode, bytes } = content;
+    const checksum = checksumOf(bytes);
+    const isSame = last?.kind === kind && last.mode === mode && last.checksum === checksum;
+    if (isSame && !isNews && contentOf(folder, last)?.bytes.equals(bytes)) return undefined;
+
+    const id = last && last.id >= sharedId ? newId(last.id) : sharedId;
+    const origin = root !== undefined && isWithin(root, path) ? { root, head: head() } : {};
+    const source = staged ? { staged: staged.hash } : { stamp: trustedStamp(stat, at) };
+    const snapshot = {
+      id,
+      at,
+      path,
+      ...origin,
+      kind,
+      mode,
+      size: bytes.length,
+      checksum,
+      ...source,
+      owners,
+      cause,
+      clean,
+    };
+    growth.bytes += addSnapshot(folder, snapshot, bytes, last);
+    growth.files += 1;
+    result.id = id;
+    return undefined;
   }
-  if (saved.id) attempt(() => noteGrowth(place, config, growth));
-  return saved;
+
+  if (files.length > 0) attempt(() => followRename(place));
+  for (const file of files) {
+    let why: Unsaved['why'] | undefined = 'failed';
+    try {
+      attempt(() => (why = save(file)));
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+      why = 'out-of-time';
+    }
+    if (why) result.unsaved.push({ path: file.path, why });
+    else result.saved.push(file.path);
+  }
+  if (result.id) attempt(() => noteGrowth(place, config, growth));
+  return result;
 }

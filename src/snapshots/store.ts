@@ -1,5 +1,6 @@
-// One folder per path, holding `<id>.json` (a sighting), `<id>.data` (its bytes) and `<id>.lost` (what destroyed it).
-// No file is changed once written and no sighting depends on another, so writers need no lock and damage stays local.
+// The store has one folder for each path. A snapshot is `<id>.json`, with its bytes in `<id>.data`, any changes to those
+// in `<id>.delta`, and what destroyed it in `<id>.lost`. Snapshots share bytes through hard links, and no file changes
+// once it is written. So writers need no lock, and any snapshot can be removed without harm to the others.
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyOf } from '../files/key.ts';
@@ -7,8 +8,9 @@ import { readRecord, writeRecord } from '../files/records.ts';
 import { attempt, replaceFile } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
-import { listFolder, readBytes } from '../platform/disk.ts';
+import { listFolder, readBytes, readText, statOf } from '../platform/disk.ts';
 import { ABSENT, checksumOf, type Content } from './content.ts';
+import { applyDelta, deltaBetween } from './delta.ts';
 
 export interface Cause {
   kind: 'seen' | 'before-hooks' | 'before-command' | 'before-restore';
@@ -16,8 +18,8 @@ export interface Cause {
   by?: SessionId;
 }
 
-/** A file as one snapshot saw it. */
-export interface Sighting extends Omit<Content, 'bytes'> {
+/** One file at one moment. All the files that are saved together have the same id. */
+export interface Snapshot extends Omit<Content, 'bytes'> {
   id: string;
   at: number;
   path: string;
@@ -30,8 +32,12 @@ export interface Sighting extends Omit<Content, 'bytes'> {
   stamp?: string;
   owners: SessionId[];
   cause: Cause;
-  /** It had no uncommitted changes any more. */
+  /** The file had no uncommitted changes any more. */
   clean?: boolean;
+  /** The blob's hash, if this is the version in the index and not the one on disk. */
+  staged?: string;
+  /** Its `.data` file is an earlier version, to which its `.delta` file must be applied. */
+  hasDelta?: boolean;
 }
 
 export interface Destruction {
@@ -40,24 +46,32 @@ export interface Destruction {
   command?: string;
 }
 
+/** The record comes last, since a snapshot exists once that does. */
+export const PARTS = ['data', 'delta', 'lost', 'json'] as const;
+
+/** Below this size, a delta would take as many disk blocks as the file. */
+const SMALLEST_WITH_DELTA = 8192;
+
 export const storeOf = ({ stateDir }: Repository): string => join(stateDir, 'snapshots');
 
-export const folderOf = (repository: Repository, path: string): string => join(storeOf(repository), keyOf(path));
+/** The versions in the index follow each other independently of those on disk, so they have a folder of their own. */
+export const folderOf = (repository: Repository, path: string, isStaged = false): string =>
+  join(storeOf(repository), keyOf(isStaged ? `${path}\0index` : path));
 
 export const allFolders = (repository: Repository): string[] =>
   listFolder(storeOf(repository))
     .filter((name) => /^[0-9a-f]{16}$/.test(name))
     .map((name) => join(storeOf(repository), name));
 
-export const dataFile = (folder: string, id: string): string => join(folder, `${id}.data`);
-const lostFile = (folder: string, id: string): string => join(folder, `${id}.lost`);
+export const partOf = (folder: string, id: string, part: (typeof PARTS)[number]): string =>
+  join(folder, `${id}.${part}`);
 
-let lastTime = 0;
+const timeOfId = (id: string): number => parseInt(id.slice(0, -2), 36);
 
-/** Ids sort by time. */
-export function newId(): string {
-  lastTime = Math.max(Date.now(), lastTime + 1);
-  return lastTime.toString(36) + Math.random().toString(36).slice(2, 4).padEnd(2, '0');
+/** Ids sort by time. @param after an id that the new one must follow, even within the same millisecond */
+export function newId(after?: string): string {
+  const time = Math.max(Date.now(), after ? timeOfId(after) + 1 : 0);
+  return time.toString(36) + Math.random().toString(36).slice(2, 4).padEnd(2, '0');
 }
 
 const idsIn = (folder: string): string[] =>
@@ -65,48 +79,75 @@ const idsIn = (folder: string): string[] =>
     .flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
     .sort();
 
-function readSighting(folder: string, id: string): Sighting | undefined {
-  const found = readRecord<Sighting>(join(folder, `${id}.json`));
+export const lastIdIn = (folder: string): string | undefined => idsIn(folder).at(-1);
+
+function readSnapshot(folder: string, id: string): Snapshot | undefined {
+  const found = readRecord<Snapshot>(partOf(folder, id, 'json'));
   const isWhole = found?.id === id && typeof found.path === 'string' && Array.isArray(found.owners) && found.cause;
   return isWhole ? found : undefined;
 }
 
 /** Oldest first. */
-export const sightingsIn = (folder: string): Sighting[] =>
-  idsIn(folder).flatMap((id) => readSighting(folder, id) ?? []);
+export const snapshotsIn = (folder: string): Snapshot[] =>
+  idsIn(folder).flatMap((id) => readSnapshot(folder, id) ?? []);
 
-export function lastSighting(folder: string): Sighting | undefined {
-  const id = idsIn(folder).at(-1);
-  return id === undefined ? undefined : readSighting(folder, id);
+export function lastSnapshot(folder: string): Snapshot | undefined {
+  const id = lastIdIn(folder);
+  return id === undefined ? undefined : readSnapshot(folder, id);
 }
 
 /** Undefined if the bytes are missing or damaged. */
-export function contentOf(folder: string, { id, kind, mode, checksum }: Sighting): Content | undefined {
+export function contentOf(folder: string, { id, kind, mode, checksum, hasDelta }: Snapshot): Content | undefined {
   if (kind === 'absent') return ABSENT;
-  const bytes = readBytes(dataFile(folder, id));
+  const data = readBytes(partOf(folder, id, 'data'));
+  const bytes = data && hasDelta ? applyDelta(data, readText(partOf(folder, id, 'delta'))) : data;
   return bytes && checksumOf(bytes) === checksum ? { kind, mode, bytes } : undefined;
 }
 
-/** @param sameAs an earlier sighting with these very bytes, whose room on disk is then shared */
-export function addSighting(folder: string, sighting: Sighting, bytes: Buffer, sameAs?: Sighting): void {
-  const data = dataFile(folder, sighting.id);
-  if (sighting.kind !== 'absent' && !(sameAs && attempt(() => linkSync(dataFile(folder, sameAs.id), data))))
-    replaceFile(data, bytes);
-  writeRecord(join(folder, `${sighting.id}.json`), sighting);
+/** A quick test that does not read the bytes. */
+export function seemsIntact(folder: string, { id, kind, size, hasDelta }: Snapshot): boolean {
+  const data = statOf(partOf(folder, id, 'data'));
+  return kind === 'absent' || (hasDelta ? Boolean(data && statOf(partOf(folder, id, 'delta'))) : data?.size === size);
+}
+
+/** Stores the bytes, in the room of the previous snapshot where that pays. Returns how much it wrote. */
+function storeBytes(folder: string, id: string, bytes: Buffer, previous?: Snapshot): { size: number; hasDelta?: true } {
+  const [data, earlier] = [partOf(folder, id, 'data'), previous && partOf(folder, previous.id, 'data')];
+  const base = earlier === undefined ? undefined : readBytes(earlier);
+  if (earlier && base) {
+    const share = (): boolean => attempt(() => linkSync(earlier, data));
+    if (base.equals(bytes) && share()) return { size: 0 };
+    const delta = bytes.length < SMALLEST_WITH_DELTA ? undefined : Buffer.from(deltaBetween(base, bytes));
+    // Each delta repeats the edits since the base. Once together they rival the file, a new base is cheaper.
+    if (delta && delta.length * (1 + (statOf(earlier)?.nlink ?? 1)) < bytes.length && share()) {
+      replaceFile(partOf(folder, id, 'delta'), delta);
+      return { size: delta.length, hasDelta: true };
+    }
+  }
+  replaceFile(data, bytes);
+  return { size: bytes.length };
+}
+
+/** Returns the number of bytes by which the store grew, not counting the record. */
+export function addSnapshot(folder: string, snapshot: Snapshot, bytes: Buffer, previous?: Snapshot): number {
+  const stored = snapshot.kind === 'absent' ? undefined : storeBytes(folder, snapshot.id, bytes, previous);
+  writeRecord(partOf(folder, snapshot.id, 'json'), { ...snapshot, hasDelta: stored?.hasDelta });
+  return stored?.size ?? 0;
 }
 
 export const destructionOf = (folder: string, id: string): Destruction | undefined =>
-  readRecord<Destruction>(lostFile(folder, id));
+  readRecord<Destruction>(partOf(folder, id, 'lost'));
 
-/** Notes what destroyed the last version that held these owners' lines. Returns its id, if one was saved. */
-export function markLost(
+/** The last snapshot from before `at` that held these owners' lines, or else one whose owners were not known yet. */
+export function snapshotHolding(
   repository: Repository,
-  { path, owners, at, by, command }: Destruction & { path: string; owners: SessionId[] },
-): string | undefined {
-  const folder = folderOf(repository, path);
-  const before = sightingsIn(folder).filter((sighting) => sighting.at <= at && !sighting.clean);
-  const holding = before.findLast((sighting) => sighting.owners.some((owner) => owners.includes(owner)));
-  const lost = holding ?? before.findLast((sighting) => sighting.owners.length === 0);
-  if (lost) attempt(() => writeRecord(lostFile(folder, lost.id), { at, by, command }));
-  return lost?.id;
+  { path, owners, at }: { path: string; owners: SessionId[]; at: number },
+): Snapshot | undefined {
+  const before = snapshotsIn(folderOf(repository, path)).filter((one) => one.at <= at && !one.clean);
+  const owned = before.findLast((one) => one.owners.some((owner) => owners.includes(owner)));
+  return owned ?? before.findLast((one) => one.owners.length === 0);
+}
+
+export function markDestroyed(repository: Repository, { path, id }: Snapshot, { at, by, command }: Destruction): void {
+  attempt(() => writeRecord(partOf(folderOf(repository, path), id, 'lost'), { at, by, command }));
 }

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { groupKey } from '../alerts/findings.ts';
+import { reportTooLarge } from '../alerts/too-large.ts';
 import { GRACE, reportLosses, unreportedDisappearances } from '../alerts/losses.ts';
 import type { Config } from '../config/config.ts';
 import type { Status } from '../git/status.ts';
-import { postAdvisory } from '../messages/advisories.ts';
 import { messageOf } from '../model/failure.ts';
 import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -129,16 +128,9 @@ export class WatchedWorktree {
     const files = [...new Set([...dirty, ...wasDirty])].map((path) =>
       dirty.has(path) ? { path, owners: owners.get(path) ?? [] } : { path, owners: [], clean: true },
     );
-    const { tooLarge, failed } = saveSnapshot(this.worktree, config, { root, files, cause: { kind: 'seen' } });
-    if (tooLarge.length === 0) return failed;
-    const text = `no snapshots are kept of ${this.list(tooLarge)}: over ${config.snapshots.maxFileMegabytes} MB (snapshots.maxFileMegabytes).`;
-    this.log(text);
-    postAdvisory(this.worktree, config, {
-      key: `too-large ${groupKey(tooLarge)}`,
-      text: `elbowroom: note [too-large]: ${text}`,
-      cwd: root,
-    });
-    return failed;
+    const { unsaved } = saveSnapshot(this.worktree, config, { root, files, cause: { kind: 'seen' } });
+    reportTooLarge(this.worktree, config, unsaved);
+    return unsaved.filter(({ why }) => why === 'failed').map(({ path }) => path);
   }
 
   /** Returns when to look again, if something is still to be reported. */

@@ -35,11 +35,13 @@ test('an unchanged file is saved once, and a write with the same size and time i
   expect(versions(world)).toEqual(['one', 'two']);
 });
 
-test('a file over the cap is reported once', ({ world }) => {
+test('a file over the cap is named as unsaved', ({ world }) => {
   const options = { content: Buffer.alloc(2 << 20), config: limits({ maxFileMegabytes: 1 }) };
 
-  expect(save(world, 'big.bin', options).tooLarge).toEqual([world.path('big.bin')]);
-  expect(save(world, 'big.bin', options).tooLarge).toEqual([]);
+  expect(save(world, 'big.bin', options)).toEqual({
+    saved: [],
+    unsaved: [{ path: world.path('big.bin'), why: 'too-large' }],
+  });
   expect(versions(world)).toEqual([]);
 });
 
@@ -67,7 +69,10 @@ test('a version expires seven days after it left the disk, not after it was save
 
 test('a store that cannot be written to fails the files, and a ruined one is filled again', ({ world }) => {
   world.put('.git/elbowroom/snapshots', 'in the way');
-  expect(save(world, 'plan.md', { content: 'one' })).toEqual({ tooLarge: [], failed: [world.path('plan.md')] });
+  expect(save(world, 'plan.md', { content: 'one' })).toEqual({
+    saved: [],
+    unsaved: [{ path: world.path('plan.md'), why: 'failed' }],
+  });
   rmSync(world.path('.git/elbowroom/snapshots'));
 
   for (const extension of ['.json', '.data']) {
