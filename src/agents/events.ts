@@ -6,7 +6,8 @@ import type { SessionId } from '../model/session.ts';
 export type Action =
   | { kind: 'edit'; path: string; change: FileChange }
   | { kind: 'read'; path: string; shown?: LineRange[] }
-  | { kind: 'command'; text: string; cwd: string; background: boolean };
+  /** `isOpaque` marks a command that is not written for sh, so that its text tells us nothing. */
+  | { kind: 'command'; text: string; cwd: string; background: boolean; isOpaque?: boolean };
 
 /** `failed` means that it ran and went wrong, `refused` that nothing of it happened. */
 export type Outcome = 'done' | 'failed' | 'refused';
@@ -38,6 +39,8 @@ export interface About {
   title?: string;
   /** The session whose sub-agent it is. */
   parent?: SessionId;
+  /** A sub-agent of this session whose rows are in this same log. */
+  subagent?: SessionId;
   /** When `/clear` began it. */
   clearedAt?: number;
 }

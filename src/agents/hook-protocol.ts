@@ -3,6 +3,7 @@ import { isAbsolute } from 'node:path';
 import { isObject } from '../model/json.ts';
 import type { SessionId } from '../model/session.ts';
 import { realPath } from '../platform/paths.ts';
+import type { Fields } from './reading/fields.ts';
 
 export interface HookCall {
   id: string;
@@ -36,6 +37,16 @@ export interface HookReply {
   text: string;
 }
 
+/** How an agent's hooks differ from the common protocol. */
+export interface HookDialect {
+  /** Rewrites its payload as a common one. */
+  payload(given: Fields): Fields;
+  /** Its form of an answer. Undefined where that is the common one. */
+  answer?(event: HookEvent, reply: HookReply): object | undefined;
+  /** What a hook says before a call reaches the model only as a refusal. */
+  dropsNotesBeforeCall?: boolean;
+}
+
 const KINDS = new Map<unknown, HookEvent['kind']>([
   ['SessionStart', 'start'],
   ['SubagentStart', 'start'],
@@ -63,8 +74,9 @@ export function parseHookCall(payload: unknown): HookCall | undefined {
 }
 
 /** Undefined for garbage, and for events that we did not ask for. */
-export function parseHookEvent(payload: unknown): HookEvent | undefined {
-  if (!isObject(payload)) return undefined;
+export function parseHookEvent(given: unknown, dialect?: HookDialect): HookEvent | undefined {
+  if (!isObject(given)) return undefined;
+  const payload = dialect?.payload(given) ?? given;
   const name = String(textOf(payload.hook_event_name));
   const [kind, root, cwd] = [KINDS.get(name), textOf(payload.session_id), textOf(payload.cwd)];
   const subagent = textOf(payload.agent_id);
@@ -88,8 +100,10 @@ export function parseHookEvent(payload: unknown): HookEvent | undefined {
 }
 
 /** Never says "allow", which would skip the agent's own permission check. */
-export function formatHookReply({ name }: HookEvent, { refused, text }: HookReply): string {
+export function formatHookReply(event: HookEvent, reply: HookReply, dialect?: HookDialect): string {
+  const { refused, text } = reply;
   if (!text) return '';
   const answer = refused ? { permissionDecision: 'deny', permissionDecisionReason: text } : { additionalContext: text };
-  return `${JSON.stringify({ hookSpecificOutput: { hookEventName: name, ...answer } })}\n`;
+  const common = { hookSpecificOutput: { hookEventName: event.name, ...answer } };
+  return `${JSON.stringify(dialect?.answer?.(event, reply) ?? common)}\n`;
 }

@@ -1,4 +1,5 @@
 import type { Worktree } from '../model/worktree.ts';
+import type { HookDialect } from './hook-protocol.ts';
 
 export interface FileEdit {
   /** With symlinks resolved, so that replacing the file keeps a link to it. */
@@ -25,6 +26,8 @@ export interface AgentHooks {
   isPresent(): boolean;
   /** Only real changes. Writes nothing, and throws a Failure that names a file it cannot parse. */
   plan(wanted: Wanted): FileEdit[];
+  /** Absent where its hooks speak as Claude Code's do. */
+  dialect?: HookDialect;
   /** What the user still has to do after `init`. */
   advice?: string;
   /** Fires the installed hook. */

@@ -3,6 +3,7 @@ import type { Findings, LogEvent, Outcome } from '../events.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import { firstChangedLine } from '../reading/patch.ts';
 import type { RowFormat } from '../reading/rows.ts';
+import { cutBy, linesFrom } from '../reading/shown.ts';
 import { translate } from './tools.ts';
 
 interface State {
@@ -15,12 +16,20 @@ interface State {
 /** What the user typed for Claude Code itself, a person's `!command` included, and what came of it. */
 const NOT_A_PROMPT = /^\s*<(command-|local-command-|bash-|task-notification|system-reminder)/;
 
+const CUT = /^<persisted-output>|\n\.\.\. \[\d+ (?:lines|characters) truncated\] \.\.\.(?:\n|$)/;
+
 function callOf(id: unknown, { name, input }: Fields, at: number, state: State, exact?: boolean): LogEvent[] {
   if (typeof id !== 'string' || typeof name !== 'string') return [];
   return [{ kind: 'call', at, call: id, tool: name, actions: translate(name, input, state.cwd ?? '/'), exact }];
 }
 
-function findingsOf(row: Fields): Findings {
+function shownBy(block: Fields, result: Fields): Findings {
+  const { startLine, numLines, totalLines } = fieldsOf(result.file);
+  if (numLines === undefined) return cutBy(CUT, textOf(block.content));
+  return numLines === totalLines ? {} : { shown: numLines ? linesFrom(startLine, numLines) : [] };
+}
+
+function findingsOf(block: Fields, row: Fields): Findings {
   const result = fieldsOf(row.toolUseResult);
   const [hunk] = listOf(result.structuredPatch);
   const [start, notebook] = [numberOf(hunk?.oldStart), stringOf(result.updated_file)];
@@ -30,6 +39,7 @@ function findingsOf(row: Fields): Findings {
     line: start && Array.isArray(hunk?.lines) ? firstChangedLine(start, hunk.lines) : undefined,
     change: notebook ? { kind: 'write', content: notebook, before: stringOf(result.original_file) } : undefined,
     background: Boolean(result.backgroundTaskId),
+    ...shownBy(block, result),
   };
 }
 
@@ -45,7 +55,7 @@ function readUser(row: Fields, at: number): LogEvent[] {
   const { content } = fieldsOf(row.message);
   const results = flatMap(listOf(content), (block): LogEvent[] => {
     const call = block.type === 'tool_result' && stringOf(block.tool_use_id);
-    return call ? [{ kind: 'result', at, call, outcome: outcomeOf(block, row), findings: findingsOf(row) }] : [];
+    return call ? [{ kind: 'result', at, call, outcome: outcomeOf(block, row), findings: findingsOf(block, row) }] : [];
   });
   const text = textOf(content);
   if (text.startsWith('[Request interrupted')) return [...results, { kind: 'turn', at, busy: false }];

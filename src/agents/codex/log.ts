@@ -1,19 +1,28 @@
 // Both formats: `item_completed` rows, and the older one in which commands show only as calls and their output.
 import { fileURLToPath } from 'node:url';
 import type { Action, LogEvent, Outcome } from '../events.ts';
-import { running, runningScript } from '../reading/actions.ts';
+import { runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, numberOf, stringOf, textOf, timeOf, unpacked } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';
+import { cutBy } from '../reading/shown.ts';
 import { actionsOfChanges, isOnDisk } from './file-changes.ts';
-import { commandText, translate } from './tools.ts';
+import { runningCommand, translate } from './tools.ts';
+
+type Result = Extract<LogEvent, { kind: 'result' }>;
 
 interface State {
   cwd: string;
   /** Rows below this ordinal replay a parent's history. Set by the first header. */
   firstOwnRow?: number;
   /** The calls that await their output. `reported` ones have had an item, which says more than the output will. */
-  open: Record<string, { kind: 'script' | 'tool' | 'reported'; since: number }>;
+  open: Record<string, { kind: 'script' | 'tool' | 'reported'; since: number; results: Result[] }>;
 }
+
+const CUT = /…\d+ (?:tokens|chars) truncated…|\n\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]\n/;
+
+/** A Windows drive is written `file:///C:/`, whatever system reads the log. */
+const folderOf = (cwd: string | undefined): string | undefined =>
+  cwd?.startsWith('file:') ? fileURLToPath(cwd, { windows: /^file:\/{3}[a-z]:/i.test(cwd) }) : cwd;
 
 function readHeader(header: Fields, at: number, state: State): LogEvent[] {
   if (state.firstOwnRow !== undefined) return [];
@@ -40,10 +49,9 @@ function reported(
   const script = Object.values(state.open).findLast(({ kind }) => kind === 'script');
   const at = Math.min(start, (own ?? script)?.since ?? start);
   if (script) script.since = end;
-  return [
-    { kind: 'call', at, call: id, tool, actions },
-    { kind: 'result', at: end, call: id, outcome },
-  ];
+  const result: Result = { kind: 'result', at: end, call: id, outcome };
+  (own ?? script)?.results.push(result);
+  return [{ kind: 'call', at, call: id, tool, actions }, result];
 }
 
 function readPatch(patch: Fields, id: unknown, at: number, state: State): LogEvent[] {
@@ -59,12 +67,7 @@ function readItem({ item: given, started_at_ms: start }: Fields, at: number, sta
   if (item.type === 'AgentMessage') return [{ kind: 'reply', at, text: textOf(item.content) }];
   if (item.type === 'FileChange') return readPatch(item, item.id, at, state);
   if (item.type !== 'CommandExecution' || item.source === 'user_shell') return [];
-  const folder = stringOf(item.cwd);
-  const actions = running(
-    state.cwd,
-    commandText(item.command),
-    folder?.startsWith('file:') ? fileURLToPath(folder) : folder,
-  );
+  const actions = runningCommand(state.cwd, item.command, folderOf(stringOf(item.cwd)));
   const outcome = item.status === 'declined' ? 'refused' : item.exit_code ? 'failed' : 'done';
   return reported(state, item.id, [numberOf(start) ?? at, at], 'exec_command', actions, outcome);
 }
@@ -73,7 +76,7 @@ function readCall(call: string, payload: Fields, at: number, state: State): LogE
   const tool = stringOf(payload.name) ?? '';
   // In code mode the call is JavaScript, and what it does is logged only afterwards.
   const isScript = tool === 'exec';
-  state.open[call] = { kind: isScript ? 'script' : 'tool', since: at };
+  state.open[call] = { kind: isScript ? 'script' : 'tool', since: at, results: [] };
   const actions = isScript
     ? runningScript(state.cwd)
     : translate(tool, payload.input ?? unpacked(payload.arguments), state.cwd);
@@ -81,18 +84,21 @@ function readCall(call: string, payload: Fields, at: number, state: State): LogE
 }
 
 function readOutput(call: string, payload: Fields, at: number, state: State): LogEvent[] {
-  const kind = state.open[call]?.kind;
+  const { kind, results = [] } = state.open[call] ?? {};
   delete state.open[call];
   const text = textOf(payload.output);
-  if (kind === 'reported') return [];
+  const cut = cutBy(CUT, text);
+  // An item has a command's whole output. Only this row shows how much of it the model got.
+  const amended = cut.isCutShort ? results.map((result) => ({ ...result, findings: cut })) : [];
+  if (kind === 'reported') return amended;
   if (kind === 'script')
-    return [{ kind: 'result', at, call, outcome: 'refused', confirms: !text.startsWith('Script running') }];
+    return [...amended, { kind: 'result', at, call, outcome: 'refused', confirms: !text.startsWith('Script running') }];
   const [head = ''] = text.split('\nOutput:', 1);
   const background = /^Process running/m.test(head);
   const code = /^(?:Process exited with code|Exit code:) (-?\d+)|"exit_code":(-?\d+)/m.exec(head);
   const hasRun = background || code !== null || /^Wall time:/m.test(head);
   const outcome = !hasRun ? 'refused' : Number(code?.[1] ?? code?.[2] ?? 0) === 0 ? 'done' : 'failed';
-  return [{ kind: 'result', at, call, outcome, findings: { background } }];
+  return [{ kind: 'result', at, call, outcome, findings: { background, ...cut } }];
 }
 
 function read(row: Fields, state: State): LogEvent[] {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { shellCommand } from '../../model/text.ts';
 import type { Action } from '../events.ts';
-import { running } from '../reading/actions.ts';
+import { runningPowerShell, runningUsualShell } from '../reading/actions.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
 import { patching } from '../reading/patch.ts';
 
@@ -9,10 +9,16 @@ import { patching } from '../reading/patch.ts';
 const HEREDOC_PATCH = /^\s*(?:cd +(?:'([^']+)'|"([^"]+)"|(\S+)) *&& *)?apply_?patch *<<.*\n\s*\*\*\* Begin Patch/;
 
 /** A command is logged as text, or as the arguments of the shell that runs it. */
-export function commandText(command: unknown): string | undefined {
+function commandText(command: unknown): string | undefined {
   if (!Array.isArray(command)) return stringOf(command);
   const words = command.map(String);
   return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? words[2] : shellCommand(words);
+}
+
+export function runningCommand(cwd: string, command: unknown, workdir: unknown): Action[] {
+  const isPowerShell = Array.isArray(command) && /(^|[\\/])(powershell|pwsh)(\.exe)?$/i.test(String(command[0]));
+  if (isPowerShell) return runningPowerShell(cwd, command.at(-1), workdir);
+  return runningUsualShell(cwd, commandText(command), workdir);
 }
 
 export function translate(tool: string, given: unknown, cwd: string): Action[] {
@@ -21,6 +27,6 @@ export function translate(tool: string, given: unknown, cwd: string): Action[] {
   if (!['Bash', 'exec_command', 'shell', 'shell_command'].includes(tool)) return [];
   const text = commandText(input.cmd ?? input.command);
   const heredoc = HEREDOC_PATCH.exec(text ?? '');
-  if (!heredoc) return running(cwd, text, input.workdir);
+  if (!heredoc) return runningCommand(cwd, input.cmd ?? input.command, input.workdir);
   return patching(resolve(cwd, stringOf(input.workdir) ?? '.', heredoc.slice(1).find(Boolean) ?? '.'), text);
 }

@@ -4,6 +4,7 @@ import type { Findings, LogEvent, Outcome } from '../events.ts';
 import { replacement, runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';
+import { cutBy, linesFrom } from '../reading/shown.ts';
 import { translate } from './tools.ts';
 
 interface State {
@@ -14,6 +15,8 @@ interface State {
   /** The `run_code` calls in flight whose code shows no way of writing but through tools, which are logged. */
   toolScripts: string[];
 }
+
+const CUT = /\n\[output truncated; full output: |<response clipped><NOTE>| Full formatted result stored at: .*\)$/;
 
 function readHeader(header: Fields, state: State): LogEvent[] {
   const [at, cwd] = [timeOf(header.createdAt), stringOf(header.cwd)];
@@ -34,6 +37,11 @@ function readCall(call: unknown, data: Fields, at: number, state: State): LogEve
   return [{ kind: 'call', at, call, tool, actions: runningScript(state.cwd) }];
 }
 
+function shownBy({ offset, lines, totalLines }: Fields, text: string): Findings {
+  if (!Array.isArray(lines)) return cutBy(CUT, text);
+  return lines.length === totalLines ? {} : { shown: lines.length > 0 ? linesFrom(offset, lines.length) : [] };
+}
+
 function findingsOf(meta: Fields, text: string, cwd: string): Findings {
   const hunks = listOf(meta.diffs).flatMap(({ oldText, newText }) => replacement(oldText ?? '', newText));
   const patched = meta.stopped ? [...text.matchAll(/^[AMD] (.+)$/gm)] : undefined;
@@ -41,6 +49,7 @@ function findingsOf(meta: Fields, text: string, cwd: string): Findings {
     before: /^<content>\nCreated file/m.test(text) ? null : undefined,
     hunks: hunks.length > 0 ? hunks : undefined,
     only: patched?.map(([, path = '']) => realPath(cwd, path)),
+    ...shownBy(meta, text),
   };
 }
 

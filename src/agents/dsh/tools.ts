@@ -1,13 +1,14 @@
 import type { Action } from '../events.ts';
-import { changing, reading, replacement, replacing, running, writing } from '../reading/actions.ts';
+import { changing, reading, replacement, replacing, running, runningPowerShell, writing } from '../reading/actions.ts';
 import { type Fields, fieldsOf, numberOf, stringOf, unpacked } from '../reading/fields.ts';
 import { patching } from '../reading/patch.ts';
+import { linesFrom, linesIn } from '../reading/shown.ts';
 
 /** `str_replace_editor` is several tools in one, chosen by `command`. */
 function translateEditor(input: Fields, cwd: string): Action[] {
   switch (input.command) {
     case 'view':
-      return reading(cwd, input.path);
+      return reading(cwd, input.path, linesIn(input.view_range));
     case 'create':
       return writing(cwd, input.path, input.file_text);
     case 'str_replace':
@@ -27,8 +28,10 @@ export function translate(tool: string, given: unknown, cwd: string): Action[] {
   switch (tool) {
     case 'bash':
       return running(cwd, input.command, input.workdir, input.run_in_background);
+    case 'pwsh':
+      return runningPowerShell(cwd, input.command, input.workdir, input.run_in_background);
     case 'read':
-      return reading(cwd, input.file_path);
+      return reading(cwd, input.file_path, linesFrom(input.offset, input.limit));
     case 'write':
       return writing(cwd, input.file_path, input.content);
     case 'edit':

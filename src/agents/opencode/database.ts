@@ -1,6 +1,7 @@
 // opencode's database also holds credentials: it is opened read-only, never copied, and asked only about sessions.
 import { pathToFileURL } from 'node:url';
 import type Database from 'libsql';
+import { messageOf } from '../../model/failure.ts';
 import { statOf } from '../../platform/disk.ts';
 import { lazy } from '../../platform/lazy.ts';
 import { type Fields, listOf } from '../reading/fields.ts';
@@ -31,6 +32,19 @@ function connect(path: string): Database.Database {
     database.close();
   });
   return database;
+}
+
+/** Why the sessions in a database cannot be read, if they cannot. */
+export function faultOf(path: string): string | undefined {
+  if (path.endsWith('-wal') || !statOf(path)) return undefined;
+  try {
+    connect(path)
+      .prepare('SELECT session.directory, message.data, part.data FROM session, message, part LIMIT 0')
+      .all();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** Undefined if the database is missing, damaged or locked. */

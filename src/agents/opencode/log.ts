@@ -1,8 +1,9 @@
 // Parts are updated in place, so the cursor is a time, and a part may be read more than once.
 import { parseJson } from '../../model/json.ts';
 import type { Batch, Cursor, Log, LogRef } from '../agent.ts';
-import type { LogEvent } from '../events.ts';
+import type { Findings, LogEvent } from '../events.ts';
 import { type Fields, fieldsOf, numberOf, stringOf } from '../reading/fields.ts';
+import { linesBetween } from '../reading/shown.ts';
 import { type Query, stampOf, withDatabase } from './database.ts';
 import { translate } from './tools.ts';
 
@@ -14,7 +15,8 @@ const SESSION = 'SELECT directory, title, parent_id, time_created FROM session W
 // A fork's copied messages keep their old times.
 const PARTS = `
   SELECT part.id, part.time_created, part.time_updated,
-    json_remove(part.data, '$.state.output', '$.state.metadata.output', '$.state.attachments') AS data,
+    json_remove(part.data, '$.state.output', '$.state.metadata.output', '$.state.metadata.display.text',
+      '$.state.attachments') AS data,
     message.data ->> 'role' AS role, message.data ->> 'parentID' AS prompt
   FROM part JOIN message ON message.id = part.message_id
   WHERE part.session_id = ? AND part.time_updated >= ? AND message.time_created >= ?
@@ -27,6 +29,12 @@ const PERSONS_PART = 'SELECT 1 FROM part WHERE message_id = ? AND instr(data, ?)
 
 const dataOf = (row: Fields | undefined): Fields => fieldsOf(parseJson(stringOf(row?.data)));
 
+function findingsOf({ exists, truncated, display }: Fields): Findings {
+  if (exists === false) return { before: null };
+  const { lineStart, lineEnd } = fieldsOf(display);
+  return truncated ? { isCutShort: true, shown: lineEnd ? linesBetween(lineStart, lineEnd) : undefined } : {};
+}
+
 function readTool({ callID: call, tool, state: given }: Fields, cwd: string, settled: number): LogEvent[] {
   const state = fieldsOf(given);
   const [at, end] = [numberOf(fieldsOf(state.time).start), numberOf(fieldsOf(state.time).end)];
@@ -34,9 +42,9 @@ function readTool({ callID: call, tool, state: given }: Fields, cwd: string, set
     return [];
   const start: LogEvent = { kind: 'call', at, call, tool, actions: translate(tool, state.input, cwd) };
   if (end === undefined) return [start];
-  const { exit, exists, interrupted } = fieldsOf(state.metadata);
-  const outcome = exit || interrupted ? 'failed' : state.status === 'error' ? 'refused' : 'done';
-  return [start, { kind: 'result', at: end, call, outcome, findings: exists === false ? { before: null } : {} }];
+  const metadata = fieldsOf(state.metadata);
+  const outcome = metadata.exit || metadata.interrupted ? 'failed' : state.status === 'error' ? 'refused' : 'done';
+  return [start, { kind: 'result', at: end, call, outcome, findings: findingsOf(metadata) }];
 }
 
 function readText(row: Fields, part: Fields, settled: number): LogEvent[] {

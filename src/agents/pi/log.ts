@@ -3,6 +3,7 @@ import type { LogEvent, Outcome } from '../events.ts';
 import { runningScript } from '../reading/actions.ts';
 import { type Fields, fieldsOf, listOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';
+import { cutBy } from '../reading/shown.ts';
 import { translate } from './tools.ts';
 
 interface State {
@@ -12,6 +13,8 @@ interface State {
   /** When the model last asked for tools. */
   askedAt: number;
 }
+
+const CUT = /(?:^|\n\n)\[(?:Showing lines (\d+)-(\d+) of|Showing last|Line \d+ is) .*\](?:\n\nCommand .*)?$/;
 
 function callOf({ id, name, arguments: input }: Fields, at: number, { cwd }: State): LogEvent[] {
   if (typeof id !== 'string' || typeof name !== 'string') return [];
@@ -34,11 +37,12 @@ function readNested(nested: Fields, at: number, state: State): LogEvent[] {
 
 function readResult(message: Fields, at: number, state: State): LogEvent[] {
   const { calls, complete } = fieldsOf(message.nestedCalls);
-  const own = message.isError ? failureOf(textOf(message.content)) : 'done';
+  const text = textOf(message.content);
+  const own = message.isError ? failureOf(text) : 'done';
   const outcome = message.toolName !== 'codemode' ? own : complete === false ? 'done' : 'refused';
   return [
     ...flatMap(listOf(calls), (nested) => readNested(nested, at, state)),
-    { kind: 'result', at, call: stringOf(message.toolCallId) ?? '', outcome },
+    { kind: 'result', at, call: stringOf(message.toolCallId) ?? '', outcome, findings: cutBy(CUT, text) },
   ];
 }
 

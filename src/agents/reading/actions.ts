@@ -1,5 +1,5 @@
 // Builds actions from a tool's arguments. Arguments of the wrong type give no action: the agent refuses such a call.
-import type { FileChange, Replacement } from '../../model/activity.ts';
+import type { FileChange, LineRange, Replacement } from '../../model/activity.ts';
 import { realEntry, realPath } from '../../platform/paths.ts';
 import type { Action } from '../events.ts';
 import { stringOf } from './fields.ts';
@@ -9,8 +9,8 @@ export function changing(cwd: string, path: unknown, change: FileChange): Action
   return [{ kind: 'edit', path: (change.kind === 'delete' ? realEntry : realPath)(cwd, path), change }];
 }
 
-export const reading = (cwd: string, path: unknown): Action[] =>
-  path && typeof path === 'string' ? [{ kind: 'read', path: realPath(cwd, path) }] : [];
+export const reading = (cwd: string, path: unknown, shown?: LineRange[]): Action[] =>
+  path && typeof path === 'string' ? [{ kind: 'read', path: realPath(cwd, path), ...(shown && { shown }) }] : [];
 
 export const writing = (cwd: string, path: unknown, content: unknown): Action[] =>
   typeof content === 'string' ? changing(cwd, path, { kind: 'write', content }) : [];
@@ -36,6 +36,13 @@ export function running(cwd: string, text: unknown, workdir?: unknown, backgroun
   if (typeof text !== 'string') return [];
   return [{ kind: 'command', text, cwd: realPath(cwd, stringOf(workdir) ?? '.'), background: background === true }];
 }
+
+export const runningPowerShell = (...call: Parameters<typeof running>): Action[] =>
+  running(...call).map((command) => ({ ...command, isOpaque: true }));
+
+/** For a tool that runs the system's usual shell, which in a folder on a Windows drive is PowerShell. */
+export const runningUsualShell = (...call: Parameters<typeof running>): Action[] =>
+  (/^(\\\\|[a-z]:[\\/])/i.test(call[0]) ? runningPowerShell : running)(...call);
 
 /** A script is running, and the log does not show yet what it does. */
 export const runningScript = (cwd: string): Action[] => running(cwd, '');

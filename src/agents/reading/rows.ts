@@ -60,10 +60,10 @@ export function openRows<State>(path: string, format: RowFormat<State>): Log | u
     modifiedAt: stats.mtimeMs,
     bytes: stats.size,
     continues: ({ offset, mark }) => offset <= stats.size && mark === markAt(offset),
-    *read(cursor: Cursor | undefined): Generator<Batch> {
+    *read(cursor: Cursor | undefined, until: number = stats.size): Generator<Batch> {
       const state = (cursor?.state as State | undefined) ?? format.start();
       const chunks = /\.zstd?$/.test(path) ? frameChunks : lineChunks;
-      for (const { lines, end } of chunks(path, cursor?.offset ?? 0, stats.size)) {
+      for (const { lines, end } of chunks(path, cursor?.offset ?? 0, Math.min(until, stats.size))) {
         const events = flatMap(lines, (line) => eventsOf(line, format, state));
         yield { events, cursor: { offset: end, mark: markAt(end), state } };
       }
