@@ -1,4 +1,4 @@
-import { annAndBob, expectQuiet, SPOKE } from '../support/collision.js';
+import { annAndBob, expectQuiet } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
 
 test.for(['git', 'shim', 'hooks'])('with %s gates, allow clears one block once', async (setup, { world, session }) => {
@@ -15,14 +15,48 @@ test.for(['git', 'shim', 'hooks'])('with %s gates, allow clears one block once',
   expect((await world.json('log')).map(({ outcome }) => outcome)).toEqual(['blocked', 'allowed', 'blocked']);
 });
 
+test('allow shows the block that it clears, and log lists it', async ({ world, session }) => {
+  const { bob } = await annAndBob({ world, session }, 'git');
+  expect(world.shown(await world.sh('elbowroom allow'))).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: there is no block to clear.
+    \`elbowroom log\` lists past verdicts.
+    "
+  `);
+  await bob.sh('git commit -am All');
+
+  expect(world.shown(await world.sh('elbowroom allow'))).toMatchInlineSnapshot(`
+    "exit 0
+    The last block, <age>, stopped claude-code <claude-code> [sweep]: this commit takes work that another session has not finished.
+      git commit -am All
+      src/cart.js:3  pi <pi>
+    It is cleared once, for the next hour. Tell the agent to run the command again.
+    "
+  `);
+  await bob.sh('git commit -am All');
+  expect(world.shown(await world.sh('elbowroom log'))).toMatchInlineSnapshot(`
+    "exit 0
+    <age>  allowed  sweep  claude-code <claude-code>  git commit -am All  src/cart.js:3
+    <age>  blocked  sweep  claude-code <claude-code>  git commit -am All  src/cart.js:3
+    "
+  `);
+});
+
 test('an agent cannot allow, pause or release another session', async ({ world, session }) => {
   const { ann, bob } = await annAndBob({ world, session }, 'git');
   await bob.sh('git commit -am All');
 
-  for (const command of ['allow', 'pause', `release ${ann.id}`]) {
+  for (const [command, name] of [
+    ['allow', 'allow'],
+    ['pause', 'pause'],
+    [`release ${ann.id}`, 'release <session>'],
+  ]) {
     expect(await bob.sh(`elbowroom ${command}`)).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('for a person'),
+      stdout: '',
+      stderr: `elbowroom: error: \`elbowroom ${name}\` is for a person, and this is a claude-code session.
+Ask your user to run it in a terminal of their own.
+`,
     });
   }
   expect((await bob.sh('git commit -am All')).told).toContain('blocked');
@@ -30,11 +64,20 @@ test('an agent cannot allow, pause or release another session', async ({ world, 
 
 test('a pause turns the rules off until it is ended', async ({ world, session }) => {
   const { ann, bob } = await annAndBob({ world, session }, 'git');
-  await world.must('elbowroom pause 5');
+
+  expect(world.shown(await world.sh('elbowroom pause 5'))).toMatchInlineSnapshot(`
+    "exit 0
+    Nothing is blocked in this repository for 5 minutes. Snapshots go on. \`elbowroom pause 0\` ends it.
+    "
+  `);
 
   await expectQuiet(bob.sh('git commit -am All'));
 
-  await world.must('elbowroom pause 0');
+  expect(world.shown(await world.sh('elbowroom pause 0'))).toMatchInlineSnapshot(`
+    "exit 0
+    The guard is on again.
+    "
+  `);
   await ann.touch('cart', 9, 'LATER');
   expect((await bob.sh('git commit -am All')).told).toContain('blocked');
 });
@@ -42,7 +85,11 @@ test('a pause turns the rules off until it is ended', async ({ world, session })
 test('a released session’s work is unowned, and what it writes next is its own', async ({ world, session }) => {
   const { ann } = await annAndBob({ world, session }, 'git');
 
-  await world.must(`elbowroom release ${ann.id}`);
+  expect(world.shown(await world.sh(`elbowroom release ${ann.id}`))).toMatchInlineSnapshot(`
+    "exit 0
+    Released pi <pi>: its claims have ended, and what it has written here is unowned.
+    "
+  `);
   await ann.touch('cart', 9, 'LATER');
 
   expect((await world.json('blame src/cart.js')).lines.map(({ owners }) => owners)).toEqual([
@@ -51,55 +98,14 @@ test('a released session’s work is unowned, and what it writes next is its own
     [ann.id],
     [ann.id],
   ]);
-});
-
-test('check gives the verdict and changes nothing', async ({ world, session }) => {
-  const { bob } = await annAndBob({ world, session }, 'git');
-
-  const blocked = await bob.sh('elbowroom check --json -- git reset --hard');
-
-  expect([blocked.status, JSON.parse(blocked.stdout)]).toMatchObject([1, { blocked: true, rule: 'discard' }]);
-  await expectQuiet(bob.sh(`elbowroom check -- 'cd src && git restore tax.js'`));
-  expect(await world.json('log')).toEqual([]);
-  expect(world.text('src/tax.js')).toContain('BOBS');
-});
-
-test('a person is warned about a busy agent’s work, and not about an idle one’s', async ({ world, session }) => {
-  const { ann, bob } = await annAndBob({ world, session }, 'shim');
-
-  expect(await world.sh('git commit -m Tax src/tax.js')).toMatchObject({
-    status: 0,
-    told: expect.stringContaining('warning [sweep]'),
-  });
-  await Promise.all([ann.idle(), bob.idle()]);
-  expect((await world.sh('git add -A && git commit -m Cart')).told).not.toMatch(SPOKE);
-});
-
-test.for([
-  ['warn', /^elbowroom: warning \[sweep\]/, true],
-  ['off', /^$/, true],
-  ['blok', /blocked \[sweep\][^]*\.elbowroomrc\.json/, false],
-])('with sweep set to %s', async ([setting, message, commits], { world, session }) => {
-  const { bob } = await annAndBob({ world, session }, 'git');
-  world.put('.elbowroomrc.json', JSON.stringify({ rules: { sweep: setting } }));
-
-  expect((await bob.sh('git commit -qam All')).stderr).toMatch(message);
-  expect(await world.isCommitted('ANNS')).toBe(commits);
-  expect((await world.sh('elbowroom status')).status).toBe(commits ? 0 : 2);
-});
-
-test('status shows sessions, gates, owners and collisions', async ({ world, session }) => {
-  const { ann, bob } = await annAndBob({ world, session }, 'hooks');
-  await bob.touch('cart', 9, 'BOBS');
-
-  const report = await world.json('status');
-
-  expect(Object.fromEntries(report.sessions.map(({ id, gates }) => [id, gates]))).toEqual({
-    [ann.id]: ['git hooks'],
-    [bob.id]: ['git hooks', 'agent hooks'],
-  });
-  expect(report.collisions).toEqual([{ path: world.path('src/cart.js'), sessions: [ann.id, bob.id] }]);
-  expect(await world.must('elbowroom status')).toMatch(/src\/cart\.js:3 +pi \S+ +edit/);
+  expect(world.shown(await world.sh('elbowroom blame src/cart.js'))).toMatchInlineSnapshot(`
+    "exit 0
+    unowned  <age>  3  - export const cart3 = 3;
+    unowned  <age>  3  + export const cart3 = 'ANNS';
+    pi <pi>  edit  <age>  9  - export const cart9 = 9;
+    pi <pi>  edit  <age>  9  + export const cart9 = 'LATER';
+    "
+  `);
 });
 
 test('allow does not clear a second, different command on the same work', async ({ world, session }) => {

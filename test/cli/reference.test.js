@@ -27,9 +27,9 @@ function describeCommand(command, name) {
 test('docs/reference/commands.md is what the program says of itself', async () => {
   const page = [
     '# Commands',
-    'Generated from the program. `npx vitest run -u test/cli/reference.test.js` rewrites it.',
+    'Generated from the program. `npx vitest run test/cli/reference.test.js -u` rewrites it.',
     'Exit 0: fine. 1: blocked, or the thing asked for failed. 2: wrong usage or configuration.',
-    ...createProgram().commands.flatMap((command) => describeCommand(command, command.name())),
+    ...(await createProgram()).commands.flatMap((command) => describeCommand(command, command.name())),
   ];
 
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../docs/reference/commands.md');

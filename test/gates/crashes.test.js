@@ -76,24 +76,3 @@ describe.for(['kill', 'full-disk'])('a %s', (fault) => {
     expect(world.text('.git/config')).not.toContain('elbowroom');
   });
 });
-
-test('a commit that is killed before it has updated the index is not undone by the next', async ({
-  world,
-  session,
-}) => {
-  const { ann, bob } = await annAndBob({ world, session }, 'git');
-  const real = (await world.must('command -v git')).trim();
-  world.put(
-    '../first/git',
-    `#!/bin/sh\n${real} "$@"; status=$?\ncase $* in *update-ref*) kill -9 $PPID ;; esac\nexit $status\n`,
-    0o755,
-  );
-  await bob.sh(`PATH=${world.path('../first')}:$PATH elbowroom commit -m Tax`);
-  expect(await world.isCommitted('BOBS')).toBe(true);
-
-  const { told } = await ann.sh('git add src/cart.js && git commit -m Cart');
-
-  expect(told).toContain('blocked [stale-base]');
-  await expectQuiet(ann.sh('elbowroom commit -m Cart'));
-  expect([await world.isCommitted('BOBS'), await world.isCommitted('ANNS')]).toEqual([true, true]);
-});

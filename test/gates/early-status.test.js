@@ -1,9 +1,13 @@
 // The launcher reads git's status while Node starts. A gate must come to the same verdict when that goes wrong.
 import { existsSync } from 'node:fs';
+import { beforeEach } from 'vitest';
 import { annAndBob, expectQuiet } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
 
 const GATE = 'sh ~/.local/share/elbowroom/hooks/pre-checkout';
+
+// The status comes through a pipe, which a warm runner does not get.
+beforeEach(({ world }) => world.useRealNode());
 
 /** Puts a program of that name first on the PATH of the command. */
 function replacing(world, name, script) {

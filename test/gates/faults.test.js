@@ -23,6 +23,7 @@ test.for(['', '\0\xff garbage', '{"v":1,"weave":[', '{"v":1}'])(
 );
 
 test.for([0, 0xff])('compiled code that is overwritten with %i costs no verdict', async (byte, { world, session }) => {
+  world.useRealNode();
   const { bob } = await annAndBob({ world, session }, 'git');
   await bob.sh('git commit -am All');
   const folder = world.path('../home/.local/share/elbowroom/code');
@@ -45,6 +46,7 @@ test('a home in which nothing can be written changes no verdict', async ({ world
 });
 
 test('twenty gates at once agree, and post once', async ({ world, session }) => {
+  world.useRealNode();
   const { bob } = await annAndBob({ world, session }, 'shim');
 
   const gate = 'sh ~/.local/share/elbowroom/hooks/pre-checkout reset --hard';
@@ -59,6 +61,7 @@ test('twenty gates at once agree, and post once', async ({ world, session }) => 
 });
 
 test('gates that are killed at any moment leave git working and ownership whole', async ({ world, session }) => {
+  world.useRealNode();
   const { ann, bob } = await annAndBob({ world, session }, 'git');
   for (let line = 5; line < 20; line++) {
     await ann.touch('cart', line, 'ANNS');

@@ -41,7 +41,7 @@ test('an amend with changes is offered as a new commit', async ({ world, session
 
 test('a forced push is stopped, and a plain one is not', async ({ world, session }) => {
   await world.must('git init -q --bare ../origin && git remote add origin ../origin');
-  const { bob } = await twoCommits({ world, session }, 'git');
+  const { bob } = await twoCommits({ world, session }, 'shim');
 
   await expectQuiet(bob.sh('git push -q origin main'));
   expect((await bob.sh('git push origin +HEAD~1:main')).told).toContain('blocked [rewrite]');
