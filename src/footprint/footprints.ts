@@ -35,6 +35,7 @@ export function footprintsOf(intents: Intent[]): Footprint[] {
     for (const intent of steps) {
       checkDeadline();
       const reaches = intent.kind === 'git' ? gitReaches(scene, intent, runShell) : [fileReach(scene, intent, steps)];
+      if (intent.kind === 'git' && intent.isLeftToShim) continue;
       for (const reach of reaches) {
         const footprint = reach && trimmed(reach);
         if (footprint) footprints.push({ intent, ...footprint });

@@ -13,6 +13,8 @@ export interface GitIntent {
   env: Record<string, string>;
   /** What it is given on standard input, if that is literal text. */
   stdin?: string;
+  /** The text does not tell exactly what runs, and the shim is sure to see it. It has no footprint until then. */
+  isLeftToShim?: boolean;
 }
 
 export interface WriteIntent {
@@ -36,7 +38,7 @@ export interface RemoveIntent {
   to?: string;
 }
 
-/** An earlier part of the same command reads the file, so the writer has seen it. */
+/** The command shows the whole file, or carries its whole text into the write that follows, so the writer has seen it. */
 export interface ReadIntent {
   kind: 'read';
   path: string;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Command, CommandArgument, Function as ShellFunction } from 'unbash';
 import { literal, type Field } from './field.ts';
 import { PROGRAMS } from './programs/index.ts';
-import { unknownProgram } from './programs/program.ts';
+import { prefixProgram } from './programs/prefixes.ts';
 import { withRedirects } from './redirects.ts';
 import { SILENT, SUCCESS, type Outcome, type Scope } from './scope.ts';
 import { assign, expandWord } from './words.ts';
@@ -14,8 +14,11 @@ function runProgram([first, ...args]: Field[], scope: Scope): Outcome {
   if (!first) return SILENT;
   scope.trace.spend(0, args.length);
   const name = programName(first.text);
-  const program = PROGRAMS.get(name) ?? unknownProgram;
-  return scope.trace.nested(() => program({ name, args, scope, run: runProgram }));
+  const program = PROGRAMS.get(name.replace(/^(python|pypy)[\d.]+$/, '$1')) ?? prefixProgram;
+  // `/usr/bin/git` is not looked up on the PATH.
+  const own =
+    scope.hasShim && first.text.endsWith('/git') ? Object.assign(scope.subshell(), { hasShim: false }) : scope;
+  return scope.trace.nested(() => program({ name, args, scope: own, run: runProgram }));
 }
 
 /** Only `export`, `local` and their like have assignments among their arguments. */

@@ -62,8 +62,11 @@ function runAndOr({ commands, operators }: AndOr, scope: Scope): Outcome {
 
 function runPipeline({ commands, prefixes }: Pipeline, scope: Scope): Outcome {
   let result: Outcome = { out: scope.stdin };
+  let { piped } = scope;
   for (const command of commands) {
-    result = run(command, commands.length > 1 ? Object.assign(scope.subshell(), { stdin: result.out }) : scope);
+    const stage = commands.length > 1 ? Object.assign(scope.subshell(), { stdin: result.out, piped }) : scope;
+    if (command === commands.at(-1)) result = run(command, stage);
+    else ({ result, excerpts: piped } = scope.trace.flow.capture(() => run(command, stage)));
   }
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   return { ...result, ok: result.ok === undefined ? undefined : result.ok !== isNegated };
@@ -170,14 +173,16 @@ function interpret(source: ParsedScript | string, scope: Scope): Outcome {
   return OPAQUE;
 }
 
-export function follow(text: string, cwd: string, when: 'upcoming' | 'logged'): Trace {
+/** Returns the shell as the text leaves it. */
+export function follow(text: string, cwd: string, when: 'upcoming' | 'logged', hasShim = false): Scope {
   const trace = new Trace(when === 'upcoming');
+  const scope = Object.assign(new Scope(trace, interpret, realPath(cwd)), { hasShim });
   try {
-    interpret(text, new Scope(trace, interpret, realPath(cwd)));
+    interpret(text, scope);
   } catch (error) {
     // A RangeError is the engine's own limit on the stack or on a string.
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     trace.couldWrite();
   }
-  return trace;
+  return scope;
 }

@@ -2,6 +2,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import type { Function as ShellFunction, ParsedScript } from 'unbash';
 import { realEntry, realPath } from '../platform/paths.ts';
 import { homeDir } from '../platform/places.ts';
+import type { Excerpt } from './excerpt.ts';
 import { isKnown, literal, UNKNOWN, UNKNOWN_FIELD, type Field } from './field.ts';
 import { escapeGlob, splitGlob } from './globs.ts';
 import type { Place, Trace } from './trace.ts';
@@ -27,6 +28,10 @@ export class Scope {
   functions = new Map<string, ShellFunction['body']>();
   folderStack: (string | undefined)[] = [];
   stdin = UNKNOWN;
+  /** The text of files that arrives on standard input. */
+  piped: Excerpt[] = [];
+  /** Whether a plain `git` is sure to be our shim. */
+  hasShim = false;
   exitsOnError = false;
   /** Set while commands are being skipped. */
   jump?: 'exit' | 'return' | 'break' | 'continue';
@@ -46,6 +51,8 @@ export class Scope {
       functions: new Map(this.functions),
       folderStack: [...this.folderStack],
       stdin: this.stdin,
+      piped: this.piped,
+      hasShim: this.hasShim,
       exitsOnError: this.exitsOnError,
     });
   }

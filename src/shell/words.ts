@@ -1,4 +1,4 @@
-import type { Assignment, Word, WordPart } from 'unbash';
+import type { Assignment, ParsedScript, Word, WordPart } from 'unbash';
 import { expandBraces } from './braces.ts';
 import { isKnown, literal, textOf, UNKNOWN, UNKNOWN_FIELD, type Field } from './field.ts';
 import { escapeGlob, expandGlob, isTooIntricate } from './globs.ts';
@@ -23,6 +23,14 @@ function withoutFinalNewlines(text: string): string {
   let end = text.length;
   while (text[end - 1] === '\n') end--;
   return text.slice(0, end);
+}
+
+/** What a substitution prints is not shown, but may be written somewhere later. */
+function substitute(script: ParsedScript, child: Scope): string {
+  const { flow } = child.trace;
+  const { result, excerpts } = flow.capture(() => child.interpret(script, child));
+  flow.store(undefined, excerpts);
+  return result.out;
 }
 
 function piecesOfPart(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
@@ -51,11 +59,9 @@ function piecesOfPart(part: WordPart, scope: Scope, quoted: boolean): Piece[] {
     case 'ParameterExpansion':
       return value(expandParameter(part, scope, (word) => scope.trace.nested(() => expandPattern(word, scope))));
     case 'CommandExpansion':
-      return value([
-        literal(part.script ? withoutFinalNewlines(scope.interpret(part.script, scope.subshell()).out) : UNKNOWN),
-      ]);
+      return value([literal(part.script ? withoutFinalNewlines(substitute(part.script, scope.subshell())) : UNKNOWN)]);
     case 'ProcessSubstitution':
-      if (part.script) scope.interpret(part.script, Object.assign(scope.subshell(), { stdin: UNKNOWN }));
+      if (part.script) substitute(part.script, Object.assign(scope.subshell(), { stdin: UNKNOWN }));
       return [literal('/dev/fd/63')];
     case 'ArithmeticExpansion':
       return [UNKNOWN_FIELD];

@@ -48,6 +48,7 @@ const declare: Program = ({ name, args, scope }) => {
 };
 
 const forget: Program = ({ name, args, scope }) => {
+  if (name !== 'unset') scope.trace.flow.store(undefined, scope.piped);
   for (const { text } of args) {
     scope.variables.delete(text);
     if (name === 'unset') scope.exported.delete(text);

@@ -1,16 +1,17 @@
 // Programs that write the files that their arguments name.
 import { basename } from 'node:path';
+import { filtered, rearranged, type Selection } from '../excerpt.ts';
 import { isKnown, literal, type Field } from '../field.ts';
-import { readFile, setContent, writeFile } from '../redirects.ts';
+import { readFiles, setContent, writeFile } from '../redirects.ts';
 import { OPAQUE, SILENT, type Outcome, type Scope } from '../scope.ts';
+import { awkSelection, sedSelection } from './line-ranges.ts';
 import { readOptions } from './options.ts';
 import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { interpreter } from './scripts.ts';
 
-function filter(files: Field[], inPlace: boolean, scope: Scope): Outcome {
-  for (const file of files) {
-    if (inPlace) writeFile(file, 'modify', scope);
-    else readFile(file, scope);
-  }
+function filter(files: Field[], inPlace: boolean, scope: Scope, select: Selection): Outcome {
+  if (inPlace) for (const file of files) writeFile(file, 'modify', scope);
+  else readFiles(files, scope, select);
   return inPlace ? SILENT : OPAQUE;
 }
 
@@ -25,13 +26,16 @@ const sed: Program = ({ args, scope }) => {
   // BSD sed takes the suffix as an argument of its own.
   const portable = args.filter(({ text }, index) => !(args[index - 1]?.text === '-i' && /^(\.\w+)?$/.test(text)));
   const options = readOptions(withoutSuffix(portable, /^-[nrEsuz]*i/), 'e f l expression file');
-  return filter(options.operands.slice(options.has('e f expression file') ? 0 : 1), options.has('i in-place'), scope);
+  const hasScript = options.has('e f expression file');
+  const script = (hasScript ? options.values('e expression') : options.operands.slice(0, 1)).map(({ text }) => text);
+  const select = options.has('f file') ? filtered : sedSelection(script.join('\n'), options.has('n quiet silent'));
+  return filter(options.operands.slice(hasScript ? 0 : 1), options.has('i in-place'), scope, select);
 };
 
-const perl: Program = (call) => {
-  const options = readOptions(withoutSuffix(call.args, /^-[\dalnpw]*i/), 'e E I M m F');
-  if (!options.has('i') && !(options.has('n p') && options.has('e E'))) return unknownProgram(call);
-  return filter(options.operands.slice(options.has('e E') ? 0 : 1), options.has('i'), call.scope);
+const perlOrRuby: Program = (call) => {
+  const options = readOptions(withoutSuffix(call.args, /^-[\dalnpw]*i/), 'e E I M m F r');
+  if (!options.has('i') && !(options.has('n p') && options.has('e E'))) return interpreter('e E', 'I M r')(call);
+  return filter(options.operands.slice(options.has('e E') ? 0 : 1), options.has('i'), call.scope, filtered);
 };
 
 const awk: Program = ({ args, scope }) => {
@@ -39,19 +43,32 @@ const awk: Program = ({ args, scope }) => {
   const script = options.has('f') ? undefined : options.operands[0]?.text;
   if (script === undefined || /system|print[^;}]{0,200}[>|]/.test(script)) scope.trace.couldWrite();
   const files = options.operands.slice(script === undefined ? 0 : 1).filter(({ text }) => !/^\w+=/.test(text));
-  return filter(files, options.values('i')[0]?.text === 'inplace', scope);
+  return filter(
+    files,
+    options.values('i')[0]?.text === 'inplace',
+    scope,
+    script === undefined ? filtered : awkSelection(script),
+  );
 };
 
-const tee: Program = ({ args, scope }) => {
+const tee: Program = ({ name, args, scope }) => {
   const options = readOptions(args);
   const how = options.has('a append') ? 'append' : 'overwrite';
-  for (const file of options.operands) setContent(writeFile(file, how, scope), scope.stdin);
+  for (const field of options.operands) {
+    const file = writeFile(field, how, scope);
+    setContent(file, scope.stdin);
+    scope.trace.fill(file?.intent, scope.piped);
+  }
+  if (name === 'tee') scope.trace.print(scope.piped);
   return { out: scope.stdin };
 };
 
 function convert(inputs: Field[], outputs: Field[], scope: Scope): Outcome {
-  for (const file of inputs) readFile(file, scope);
-  for (const file of outputs) if (file.text !== '-') writeFile(file, 'overwrite', scope);
+  const { trace } = scope;
+  const files = outputs.filter(({ text }) => text !== '-');
+  const { excerpts } = trace.flow.capture(() => readFiles(inputs, scope, rearranged));
+  if (files.length === 0) trace.print(excerpts);
+  for (const file of files) trace.fill(writeFile(file, 'overwrite', scope)?.intent, excerpts);
   return OPAQUE;
 }
 
@@ -75,8 +92,8 @@ const truncate: Program = ({ args, scope }) => {
   const options = readOptions(args, 's r size reference');
   const size = options.values('s size')[0]?.text ?? '';
   for (const file of options.operands) {
-    const intent = writeFile(file, /^[+>%]/.test(size) ? 'append' : 'overwrite', scope);
-    if (size === '0') setContent(intent, '');
+    const opened = writeFile(file, /^[+>%]/.test(size) ? 'append' : 'overwrite', scope);
+    if (size === '0') setContent(opened, '');
   }
   return SILENT;
 };
@@ -110,7 +127,7 @@ export const EDITORS: Programs = {
   ...each('sed gsed', sed),
   ...each('awk gawk mawk', awk),
   ...each('tee sponge', tee),
-  perl,
+  ...each('perl ruby', perlOrRuby),
   sort,
   uniq,
   dd,

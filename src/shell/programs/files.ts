@@ -24,7 +24,7 @@ const keepsExisting = (options: Options): boolean =>
   options.values('update').some(({ text }) => text.startsWith('none'));
 
 function copyFile(from: Place | undefined, to: Place | undefined, keeps: boolean, scope: Scope): void {
-  if (!keeps || !exists(to, scope)) scope.trace.write(to, 'overwrite', from);
+  if (!keeps || !exists(to, scope)) scope.trace.copy(from, to);
   else if (!scope.trace.upcoming) scope.trace.couldWrite();
 }
 
@@ -66,7 +66,7 @@ const mv: Program = ({ args, scope }) => {
     const from = scope.entry(source);
     if (keepsExisting(options) && trace.upcoming && exists(to, scope)) continue;
     if (!from || !to) trace.couldWrite();
-    if (!from) trace.write(isFolder(to, scope) ? undefined : to, 'overwrite');
+    if (!from) trace.copy(undefined, isFolder(to, scope) ? undefined : to);
     // Without a destination, a move would be judged as a deletion.
     else if (to || !trace.upcoming) trace.remove(from, isFolder(from, scope), to);
   }
@@ -86,7 +86,7 @@ const install: Program = (call) => {
   const { args, scope } = call;
   const options = readOptions(args, `${VALUED} m o g mode owner group`);
   if (options.has('d directory')) return mkdir(call);
-  for (const { source, to } of transfersOf(options, scope)) scope.trace.write(to, 'overwrite', scope.file(source));
+  for (const { source, to } of transfersOf(options, scope)) scope.trace.copy(scope.file(source), to);
   return SILENT;
 };
 

@@ -1,7 +1,8 @@
 // The working files that a git command names. What it would destroy is asked of git itself, in src/footprint.
+import { rearranged } from '../excerpt.ts';
 import { literal, type Field } from '../field.ts';
 import { escapeGlob } from '../globs.ts';
-import { readFile } from '../redirects.ts';
+import { readFiles } from '../redirects.ts';
 import type { Scope } from '../scope.ts';
 import type { Place } from '../trace.ts';
 import { readOptions } from './options.ts';
@@ -70,7 +71,7 @@ export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): v
     case 'clean':
       return revert(options.operands.length > 0 ? options.operands : [literal('.')]);
     case 'diff':
-      if (!options.has(NO_LINES)) for (const file of pathsAmong(args, options.operands, scope)) readFile(file, scope);
+      if (!options.has(NO_LINES)) readFiles(pathsAmong(args, options.operands, scope), scope, rearranged);
       return;
     case 'apply':
     case 'am':

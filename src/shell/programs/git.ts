@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { realPath } from '../../platform/paths.ts';
 import { isKnown, literal, textOf, type Field } from '../field.ts';
-import { OPAQUE, type Scope } from '../scope.ts';
+import { OPAQUE, type Outcome, type Scope } from '../scope.ts';
 import { noteGitFiles } from './git-files.ts';
 import { readOptions } from './options.ts';
 import { line } from './printers.ts';
@@ -29,7 +29,8 @@ function noteNewRepository(subcommand: string, args: Field[], scope: Scope): voi
   scope.trace.disk.set(place.path, 'folder');
 }
 
-export const git: Program = ({ args, scope }) => {
+/** `isGuess` is for a command that another program is only taken to run. */
+function runGit(args: Field[], scope: Scope, isGuess: boolean): Outcome {
   const { trace, stdin } = scope;
   const global = readOptions(args, 'C c git-dir work-tree namespace config-env', { untilOperand: true });
   const [{ text: subcommand } = literal(''), ...rest] = global.rest;
@@ -42,6 +43,10 @@ export const git: Program = ({ args, scope }) => {
   const given = args.filter((field) => field !== MORE_ARGUMENTS);
   const texts = given.map(({ text, source }) => (isKnown(text) ? text : (source ?? '$?')));
 
+  // The shim leaves commits to git's hooks, which do not see the command's text.
+  const isUnsure = isGuess || args.some(({ text }) => !isKnown(text));
+  const isLeftToShim = isUnsure && subcommand !== 'commit' && scope.hasShim && !scope.variables.has('PATH');
+
   if (cwd) trace.effects.git.push({ args: texts, cwd });
   if (folder) trace.effects.folders.push(folder);
   if (cwd && env && !(folder && trace.disk.isInNewRepository(folder))) {
@@ -53,6 +58,7 @@ export const git: Program = ({ args, scope }) => {
       cwd,
       env,
       ...(stdin !== '' && isKnown(stdin) && { stdin }),
+      ...(isLeftToShim && { isLeftToShim }),
     });
   }
 
@@ -61,4 +67,8 @@ export const git: Program = ({ args, scope }) => {
   if (!LEAVES_FILES.test(subcommand)) trace.disturb();
   const asksForRoot = subcommand === 'rev-parse' && rest.length === 1 && rest[0]?.text === '--show-toplevel';
   return asksForRoot && folder ? line(trace.disk.worktreeRoot(folder)) : OPAQUE;
-};
+}
+
+export const git: Program = ({ args, scope }) => runGit(args, scope, false);
+
+export const guessedGit = (args: Field[], scope: Scope): Outcome => runGit(args, scope, true);

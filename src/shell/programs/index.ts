@@ -4,8 +4,10 @@ import { FILE_PROGRAMS } from './files.ts';
 import { find } from './find.ts';
 import { FORMATTERS } from './formatters.ts';
 import { git } from './git.ts';
+import { PREFIXES } from './prefixes.ts';
 import { PRINTERS } from './printers.ts';
 import { READERS } from './readers.ts';
+import { INTERPRETERS } from './scripts.ts';
 import { WRAPPERS } from './wrappers.ts';
 
 /** Every program whose effect on files is known. Any other could write anything. */
@@ -18,6 +20,8 @@ export const PROGRAMS = new Map(
     ...EDITORS,
     ...FORMATTERS,
     ...FILE_PROGRAMS,
+    ...INTERPRETERS,
+    ...PREFIXES,
     find,
     git,
   }),

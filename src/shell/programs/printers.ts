@@ -1,6 +1,7 @@
 // Programs whose output can be told from their arguments.
 import { basename, dirname } from 'node:path';
 import { isKnown, textOf, UNKNOWN } from '../field.ts';
+import { excerptsIn } from '../redirects.ts';
 import { OPAQUE, SILENT, type Outcome } from '../scope.ts';
 import type { Program, Programs } from './program.ts';
 
@@ -10,11 +11,12 @@ const unescape = (text: string): string => text.replace(/\\(\d+|.)/gs, (_, code:
 
 export const line = (text: string | undefined): Outcome => (text && isKnown(text) ? { out: `${text}\n` } : OPAQUE);
 
-const echo: Program = ({ args }) => {
+const echo: Program = ({ args, scope }) => {
   const texts = args.map(textOf);
   let flags = '';
   while (/^-[neE]+$/.test(texts[0] ?? '')) flags += texts.shift();
   const text = texts.join(' ');
+  scope.trace.print(excerptsIn(text, scope));
   return { ok: true, out: (flags.includes('e') ? unescape(text) : text) + (flags.includes('n') ? '' : '\n') };
 };
 
@@ -35,6 +37,7 @@ const printf: Program = ({ args, scope }) => {
       return conversion === 's' || (conversion === 'd' && /^\d+$/.test(value)) ? value : UNKNOWN;
     });
   } while (used > 0 && used < values.length);
+  scope.trace.print(excerptsIn(out, scope));
   return { ok: true, out };
 };
 

@@ -1,3 +1,4 @@
+import { filtered } from '../excerpt.ts';
 import type { Field } from '../field.ts';
 import { OPAQUE, type Outcome, type Scope } from '../scope.ts';
 
@@ -16,6 +17,7 @@ export type Programs = Record<string, Program>;
 
 export const unknownProgram: Program = ({ scope }) => {
   scope.trace.couldWrite();
+  scope.trace.print(filtered(scope.piped));
   return OPAQUE;
 };
 

@@ -1,19 +1,44 @@
 // Programs that change no file.
-import { readFile } from '../redirects.ts';
+import { atPositions, filtered, rearranged, unchanged, type Selection } from '../excerpt.ts';
+import { literal } from '../field.ts';
+import { readFiles } from '../redirects.ts';
 import { OPAQUE, SILENT } from '../scope.ts';
+import { headOrTail } from './line-ranges.ts';
 import { readOptions } from './options.ts';
 import { each, type Program, type Programs } from './program.ts';
 
 const reader =
-  (valued = ''): Program =>
+  (select: Selection, valued = ''): Program =>
   ({ args, scope }) => {
-    for (const file of readOptions(args, valued).operands) readFile(file, scope);
+    readFiles(readOptions(args, valued).operands, scope, select);
     return OPAQUE;
   };
 
 const cat: Program = (call) => {
   const passesInput = call.args.every(({ text }) => text === '-') && call.args.length < 2;
-  return passesInput ? { out: call.scope.stdin } : reader()(call);
+  reader(unchanged)(call);
+  return passesInput ? { out: call.scope.stdin } : OPAQUE;
+};
+
+const end: Program = ({ name, args, scope }) => {
+  // `-5` is the old spelling of `-n 5`.
+  const spelledOut = args.map((field, index) =>
+    /^-\d+$/.test(field.text) && args[index - 1]?.text !== '-n' ? literal(`-n${field.text.slice(1)}`) : field,
+  );
+  const options = readOptions(spelledOut, 'n c lines bytes');
+  const count = options.has('c bytes') ? '' : (options.values('n lines').at(-1)?.text ?? '10');
+  readFiles(options.operands, scope, headOrTail(name, count));
+  return OPAQUE;
+};
+
+const bat: Program = ({ args, scope }) => {
+  const options = readOptions(args, 'r l H line-range language style theme');
+  const ranges = options.values('r line-range').flatMap(({ text }) => {
+    const [range, from, to] = /^(\d*):(\d*)$/.exec(text) ?? [];
+    return range ? { from: Number(from || 1), to: Number(to || -1) } : [];
+  });
+  readFiles(options.operands, scope, options.has('r line-range') ? atPositions(ranges) : unchanged);
+  return OPAQUE;
 };
 
 const SEARCH_VALUED = `e f m A B C d D regexp file max-count context after-context before-context include exclude
@@ -24,29 +49,35 @@ const searcher =
   ({ args, scope }) => {
     const options = readOptions(args, valued);
     if (options.has(`q l c quiet count files files-with-matches files-without-match ${showsNoLines}`)) return OPAQUE;
-    for (const file of options.operands.slice(options.has('e f regexp file') ? 0 : 1)) readFile(file, scope);
+    const files = [...options.operands];
+    const pattern = options.has('e f regexp file') ? undefined : files.shift();
+    const matchesAll = /^(\^|\.\*?)?$/.test(pattern?.text ?? 'none') && !options.has('v o m invert-match max-count');
+    readFiles(files, scope, matchesAll ? rearranged : filtered);
     return OPAQUE;
   };
 
 const jq: Program = ({ args, scope }) => {
   // Some of its options take two values, so only the last argument is sure to be a file.
   const options = readOptions(args, 'indent');
-  const file = options.operands.slice(1).at(-1);
-  if (file && !options.has('n null-input')) readFile(file, scope);
+  const select = options.operands[0]?.text === '.' ? rearranged : filtered;
+  if (!options.has('n null-input')) readFiles(options.operands.slice(1).slice(-1), scope, select);
   return OPAQUE;
 };
 
 const LOOK_ONLY = `ls ll tree stat file wc du df date cal whoami id groups hostname uname uptime ps pgrep top free lsof
-  printenv type whereis readlink seq yes tr cmp comm md5sum sha1sum sha256sum shasum cksum od hexdump strings expr bc
+  printenv type whereis readlink seq yes cmp comm md5sum sha1sum sha256sum shasum cksum od hexdump strings expr bc
   nproc tty locale getconf man help history jobs alias umask ulimit mktemp ping dig nslookup ss netstat elbowroom`;
 
 export const READERS: Programs = {
   cat,
-  ...each('head tail', reader('n c lines bytes')),
-  ...each('less more tac rev column diff paste', reader()),
-  ...each('bat batcat', reader('r l H line-range language style theme')),
-  nl: reader('b d f h i l n s v w'),
-  cut: reader('b c d f'),
+  ...each('head tail', end),
+  ...each('less more expand unexpand', reader(unchanged, 't')),
+  ...each('tac rev column paste fold', reader(rearranged, 'd s w')),
+  diff: reader(filtered),
+  tr: (call) => reader(rearranged)({ ...call, args: [] }),
+  ...each('bat batcat', bat),
+  nl: reader(unchanged, 'b d f h i l n s v w'),
+  cut: reader(filtered, 'b c d f'),
   ...each('grep egrep fgrep', searcher(SEARCH_VALUED, 'L')),
   rg: searcher(`${SEARCH_VALUED} g t T r j M E glob iglob type type-not replace color sort max-depth`, 'count-matches'),
   jq,

@@ -3,6 +3,7 @@ import { isKnown, literal, textOf, UNKNOWN, UNKNOWN_FIELD, type Field } from '..
 import { MAX_ROUNDS } from '../limits.ts';
 import { OPAQUE, SILENT, type Scope } from '../scope.ts';
 import { changeFolder } from './builtins.ts';
+import { fixFolder } from './formatters.ts';
 import { readOptions, type Options } from './options.ts';
 import { each, unknownProgram, type Program, type Programs } from './program.ts';
 
@@ -14,11 +15,17 @@ const wrapper =
   ({ args, scope, run }) =>
     run(ownOptions(args, valued).rest.slice(skipped), scope.subshell());
 
-/** `pnpm exec prettier` starts prettier; any other sub-command is unknown. */
+/** The names that projects give to scripts that only format or fix. */
+const FIXING_SCRIPT = /^(run )?(\S*(format|fmt|prettier|fix)(:write|:all)?( |$)|lint (-- )?--fix)/;
+
+/** `pnpm exec prettier` starts prettier. What any other subcommand does is unknown. */
 const runner =
   (subcommand: string, valued = ''): Program =>
-  (call) =>
-    call.args[0]?.text === subcommand ? wrapper(valued)({ ...call, args: call.args.slice(1) }) : unknownProgram(call);
+  (call) => {
+    const words = call.args.slice(0, 4).map(({ text }) => text.slice(0, 100));
+    if (subcommand === 'exec' && FIXING_SCRIPT.test(words.join(' '))) fixFolder(literal('.'), call.scope);
+    return words[0] === subcommand ? wrapper(valued)({ ...call, args: call.args.slice(1) }) : unknownProgram(call);
+  };
 
 /** `env` and `sudo` take assignments before the command, and a folder to run it in. */
 const withEnvironment =
@@ -26,7 +33,10 @@ const withEnvironment =
   ({ name, args, scope, run }) => {
     const options = ownOptions(args, `${valued} ${folderOption}`);
     const child = scope.subshell();
-    if (name !== 'env' || options.has('i ignore-environment')) child.exported.clear();
+    if (name !== 'env' || options.has('i ignore-environment')) {
+      child.exported.clear();
+      child.hasShim = false;
+    }
     for (const { text } of options.values('u unset')) child.exported.delete(text);
     for (const folder of options.values(folderOption)) if (changeFolder(folder, child).ok === false) return SILENT;
     const start = options.rest.findIndex(({ text }) => !/^\w+=/.test(text));
@@ -41,6 +51,7 @@ const withEnvironment =
 
 function newShell(scope: Scope, parameters: Field[]): Scope {
   const child = scope.subshell();
+  child.hasShim &&= !scope.variables.has('PATH');
   for (const name of scope.variables.keys()) if (!scope.exported.has(name)) child.variables.delete(name);
   child.variables.set('@', parameters);
   child.functions.clear();
@@ -56,6 +67,8 @@ const shell: Program = (call) => {
   if (!readsStdin && !options.has('c')) return unknownProgram(call);
   const child = newShell(scope, readsStdin ? options.rest : others.slice(1));
   child.exitsOnError = options.has('e');
+  // A login shell builds its PATH anew.
+  child.hasShim &&= !options.has('l login');
   if (readsStdin) child.stdin = UNKNOWN;
   return scope.interpret(readsStdin ? scope.stdin : textOf(first), child);
 };
@@ -82,7 +95,7 @@ const xargs: Program = ({ args, scope, run }) => {
   const options = ownOptions(args, 'a d E I L n P s arg-file delimiter max-args max-procs max-chars');
   const placeholder = options.values('I replace')[0]?.text || (options.has('i replace') ? '{}' : undefined);
   const items = xargsItems(scope.stdin, options, placeholder !== undefined);
-  const child = Object.assign(scope.subshell(), { stdin: '' });
+  const child = Object.assign(scope.subshell(), { stdin: '', piped: [] });
   if (options.rest.length === 0 || items?.length === 0) return OPAQUE;
   const rounds = items && items.length <= MAX_ROUNDS ? items : undefined;
   if (placeholder) for (const item of rounds ?? [UNKNOWN]) run(fillIn(options.rest, placeholder, item), child);
