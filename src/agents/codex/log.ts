@@ -18,7 +18,7 @@ interface State {
   open: Record<string, { kind: 'script' | 'tool' | 'reported'; since: number; results: Result[] }>;
 }
 
-const CUT = /…\d+ (?:tokens|chars) truncated…|\n\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]\n/;
+const CUT = /\u2026\d+ (?:tokens|chars) truncated\u2026|\n\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]\n/;
 
 /** A Windows drive is written `file:///C:/`, whatever system reads the log. */
 const folderOf = (cwd: string | undefined): string | undefined =>
