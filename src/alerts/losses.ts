@@ -4,51 +4,22 @@ import { worktreeOf } from '../git/locate.ts';
 import { watcherState } from '../journal/watcher-state.ts';
 import { tell } from '../messages/inbox.ts';
 import type { Disappearance } from '../model/change.ts';
-import type { SessionId } from '../model/session.ts';
+import type { Departed } from '../model/weave.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { checkDeadline } from '../platform/deadline.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { markDestroyed, snapshotHolding } from '../snapshots/store.ts';
 import { type Loss, lossNote, lossWarning } from '../wording/losses.ts';
 import { loansIn } from './borrowed.ts';
 import { groupKey, isReported, markReported, postFindings } from './findings.ts';
+import { recordLoss } from './record-loss.ts';
 
-type Files = { path: string; disappearances: Disappearance[] }[];
+type Files = { path: string; disappearances: Disappearance[]; departed?: Departed[] }[];
 
 /** Lines that are back within this time were not lost. */
 export const GRACE = 450;
 
 const keyOfLoss = ({ path, owners, lastSeenAt }: Disappearance): string =>
   JSON.stringify(['loss', path, owners, lastSeenAt]);
-
-/** Whether the session that removed the lines knew them: it quoted them in an edit, or had read them first. */
-function wasDeliberate(sessions: Sessions, { path, owners, by, lastSeenAt, at }: Disappearance): boolean {
-  const touches = sessions.touches(path, at - DAY).filter((touch) => touch.at <= at);
-  const theirs = touches.filter((touch) => touch.session === by && (touch.endedAt ?? at) >= lastSeenAt);
-  const act = theirs.findLast((touch) => touch.kind !== 'read');
-  if (!act) return false;
-  const isEdit = act.kind === 'edit';
-  if (isEdit && act.change.kind === 'replace') return true;
-  const rewrites = isEdit
-    ? act.change.kind === 'write'
-    : act.effects.git.length === 0 && act.effects.targets.every(({ how }) => how !== 'remove');
-  const written = touches.findLast((touch) => owners.includes(touch.session) && touch.kind !== 'read');
-  const reads = (touch: (typeof touches)[number]): boolean =>
-    touch.kind === 'read' || (touch.kind === 'command' && touch.effects.reads.includes(path));
-  const hasRead = touches.some(
-    (touch) => touch.session === by && reads(touch) && touch.at >= (written?.at ?? 0) && touch.at <= act.at,
-  );
-  return rewrites && hasRead;
-}
-
-/** The owners for whom it is a loss. */
-function losersOf(sessions: Sessions, gone: Disappearance): SessionId[] {
-  const doers = [gone.by, gone.stashedBy].flatMap((doer) => doer ?? []);
-  const isOwnDoing = (owner: SessionId): boolean =>
-    doers.some((doer) => sessions.areKin(owner, doer) || sessions.holder(owner)?.id === doer);
-  const losers = gone.owners.filter((owner) => !isOwnDoing(owner));
-  return losers.length > 0 && gone.by && wasDeliberate(sessions, gone) ? [] : losers;
-}
 
 export const unreportedDisappearances = (repository: Repository, files: Files): Disappearance[] =>
   files
@@ -82,11 +53,8 @@ export function reportLosses(
     at + grace <= Date.now() || watcherState(repository).state !== 'running';
   for (const gone of withoutBorrowed(unreportedDisappearances(repository, files).filter(isSettled))) {
     checkDeadline();
-    const losers = losersOf(sessions, gone);
-    const snapshot = losers.length > 0 ? snapshotHolding(repository, gone) : undefined;
-    if (snapshot) markDestroyed(repository, snapshot, gone);
-    const holders = [...new Set(losers.flatMap((owner) => sessions.holder(owner)?.id ?? []))];
-    if (holders.length > 0) losses.push({ ...gone, holders, snapshot: snapshot?.id });
+    const loss = recordLoss(repository, sessions, gone, files.find(({ path }) => path === gone.path)?.departed ?? []);
+    if (loss && loss.holders.length > 0) losses.push(loss);
     else harmless.push(gone);
   }
   markReported(repository, harmless.map(keyOfLoss));

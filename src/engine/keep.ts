@@ -51,10 +51,9 @@ export function keep(
 }
 
 /** The files whose version on disk the command would replace or remove. */
-function pathsOnDisk({ intent, discards, overwrites = [], writes = [], removesWorktrees = [] }: Footprint): string[] {
+function pathsOnDisk({ discards, overwrites = [], removesWorktrees = [] }: Footprint): string[] {
   const removed = removesWorktrees.flatMap((root) => worktreeAt(root) ?? []).flatMap((one) => statusOf(one).files);
-  const replaced = [...(discards?.files ?? []), ...overwrites, ...removed].map(({ path }) => path);
-  return intent.kind === 'write' ? [...replaced, ...writes] : replaced;
+  return [...(discards?.files ?? []), ...overwrites, ...removed].map(({ path }) => path);
 }
 
 /** The files with a version that exists only in an index which the command may change. */
@@ -66,6 +65,9 @@ function pathsInIndex(intent: Intent): string[] {
   const status = REPLACES_INDEX_ENTRIES.test(line.words[0] ?? '') ? statusOf(worktree) : knownStatus(worktree);
   return status?.files.filter(onlyInIndex).map(({ path }) => path) ?? [];
 }
+
+/** Whether a command with no footprint must be preceded by a snapshot all the same. */
+export const losesStagedVersion = (intents: Intent[]): boolean => intents.flatMap(pathsInIndex).length > 0;
 
 export const hasWork = ({ dirty, changes }: WovenFile): boolean =>
   dirty !== undefined || changes.some(({ owners }) => owners.length > 0);
@@ -94,11 +96,11 @@ export function keepBeforeCommand(
     ...keepPaths(context, onDisk, (files) => keep(context, files, cause, (file) => [diskVersionOf(file)])),
     ...keepPaths(context, inIndex, (files) => keep(context, files, cause, indexVersionOf)),
   ]);
-  // An edit that keeps the rest of a file destroys nothing that needs a note.
-  const destroyed = new Set(footprints.filter(destroys).flatMap(pathsOnDisk));
-  const missed = kept.unsaved.filter(({ path }) => destroyed.has(path));
-  if (missed.length > 0) context.notes.push(unsavedNote(context.worktree?.root, missed));
+  if (kept.unsaved.length > 0) context.notes.push(unsavedNote(context.worktree?.root, kept.unsaved));
+  // An edit destroys nothing that it does not name, so this is an ordinary look.
+  const edited = footprints.flatMap(({ intent, writes = [], overwrites }) =>
+    intent.kind === 'write' && !overwrites ? writes : [],
+  );
+  keepPaths(context, edited, (files) => keep(context, files, { kind: 'seen' }));
   return kept;
 }
-
-const destroys = ({ intent }: Footprint): boolean => intent.kind !== 'write' || intent.how === 'overwrite';

@@ -12,6 +12,8 @@ export interface Committed {
   baseOf(snapshot: Snapshot): Content;
   /** The file in HEAD, and in each commit since `time` that is still on a branch. */
   since(root: string | undefined, path: string, time: number): Content[];
+  /** The hash in the index now, for a file that was saved from there. */
+  inIndex(root: string | undefined, path: string): string | undefined;
 }
 
 interface Blob {
@@ -19,8 +21,6 @@ interface Blob {
   hash: string;
 }
 
-/** Past this many paths, git is asked about the whole tree. */
-const MOST_NAMED = 200;
 const MOST_COMMITS = 5000;
 
 function treeOf(worktree: Worktree, commit: string, pathspecs: string[]): Map<string, Blob> | undefined {
@@ -46,14 +46,21 @@ function commitsOf(worktree: Worktree, since: number, pathspecs: string[]): Map<
   return commits;
 }
 
+function indexOf(worktree: Worktree, pathspecs: string[]): Map<string, string> {
+  const rows = fields(tryGit(worktree, ['ls-files', '--stage', '-z', '--', ...pathspecs]) ?? '');
+  const entries = rows.map((row) => /^\d+ (\w+) \d\t(.*)$/s.exec(row) ?? []);
+  return new Map(entries.map(([, hash = '', name = '']) => [name, hash]));
+}
+
+/** Every path is named on git's command line, so pass a few hundred files at most. */
 export function readCommitted(repository: Repository, snapshots: Snapshot[]): Committed {
   const worktrees = worktreesOf(repository);
   // Any worktree can read the objects of one that has been removed.
   const [reader] = worktrees;
-  if (!reader || snapshots.length === 0) return { baseOf: () => ABSENT, since: () => [] };
   const inside = snapshots.filter(({ root }) => root !== undefined);
+  if (!reader || inside.length === 0) return { baseOf: () => ABSENT, since: () => [], inIndex: () => undefined };
   const names = new Set(inside.map(({ root, path }) => shortPath(root, path)));
-  const pathspecs = names.size <= MOST_NAMED ? [...names].map((name) => `:(top,literal)${name}`) : [];
+  const pathspecs = [...names].map((name) => `:(top,literal)${name}`);
 
   const trees = new Map<string, Map<string, Blob>>();
   const headKey = (root: string | undefined): string => `HEAD ${root}`;
@@ -63,6 +70,10 @@ export function readCommitted(repository: Repository, snapshots: Snapshot[]): Co
   for (const worktree of worktrees) keep(headKey(worktree.root), treeOf(worktree, 'HEAD', pathspecs));
   const oldest = inside.reduce((first, { at }) => Math.min(first, at), Date.now());
   const commits = commitsOf(reader, oldest, pathspecs);
+  const withStaged = worktrees.filter((worktree) =>
+    inside.some(({ root, staged }) => staged && root === worktree.root),
+  );
+  const indexes = new Map(withStaged.map((worktree) => [worktree.root, indexOf(worktree, pathspecs)]));
 
   const wanted = [...trees.values()].flatMap((tree) => [...tree.values()]);
   const later = [...names].flatMap((name) => commits.get(name) ?? []);
@@ -76,6 +87,7 @@ export function readCommitted(repository: Repository, snapshots: Snapshot[]): Co
   };
 
   return {
+    inIndex: (root, path) => indexes.get(root ?? '')?.get(shortPath(root, path)),
     baseOf({ root, head, path }) {
       // `git gc` may have removed a commit that was amended since.
       const tree = head === undefined ? undefined : (trees.get(head) ?? trees.get(headKey(root)));

@@ -67,7 +67,9 @@ const headOf = (worktree: Worktree): string | undefined =>
 /** Saves the files as they are now. One that cannot be saved does not stop the others, and no deadline is an error. */
 export function saveSnapshot(place: Repository, config: Config, { root, files, cause }: SnapshotRequest): Saved {
   const result: Saved = { saved: [], unsaved: [] };
-  const sharedId = newId();
+  const diskId = newId();
+  // With an id of their own, the staged versions can be asked for by `restore --from`.
+  const indexId = newId(diskId);
   const worktree = root === undefined ? undefined : worktreeAt(root);
   const head = once(() => worktree && headOf(worktree));
   const entries = files.flatMap(({ staged }) => staged ?? []);
@@ -94,6 +96,7 @@ export function saveSnapshot(place: Repository, config: Config, { root, files, c
     const isSame = last?.kind === kind && last.mode === mode && last.checksum === checksum;
     if (isSame && !isNews && contentOf(folder, last)?.bytes.equals(bytes)) return undefined;
 
+    const sharedId = staged ? indexId : diskId;
     const id = last && last.id >= sharedId ? newId(last.id) : sharedId;
     const origin = root !== undefined && isWithin(root, path) ? { root, head: head() } : {};
     const source = staged ? { staged: staged.hash } : { stamp: trustedStamp(stat, at) };

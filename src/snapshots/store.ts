@@ -18,7 +18,7 @@ export interface Cause {
   by?: SessionId;
 }
 
-/** One file at one moment. All the files that are saved together have the same id. */
+/** One file at one moment. Files that are saved together share an id. */
 export interface Snapshot extends Omit<Content, 'bytes'> {
   id: string;
   at: number;
@@ -79,8 +79,6 @@ const idsIn = (folder: string): string[] =>
     .flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
     .sort();
 
-export const lastIdIn = (folder: string): string | undefined => idsIn(folder).at(-1);
-
 function readSnapshot(folder: string, id: string): Snapshot | undefined {
   const found = readRecord<Snapshot>(partOf(folder, id, 'json'));
   const isWhole = found?.id === id && typeof found.path === 'string' && Array.isArray(found.owners) && found.cause;
@@ -92,7 +90,7 @@ export const snapshotsIn = (folder: string): Snapshot[] =>
   idsIn(folder).flatMap((id) => readSnapshot(folder, id) ?? []);
 
 export function lastSnapshot(folder: string): Snapshot | undefined {
-  const id = lastIdIn(folder);
+  const id = idsIn(folder).at(-1);
   return id === undefined ? undefined : readSnapshot(folder, id);
 }
 

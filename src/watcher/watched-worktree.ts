@@ -12,11 +12,11 @@ import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { saveSnapshot } from '../snapshots/save.ts';
 import { firstFew } from '../wording/names.ts';
-import { BranchFollower } from './branch-follower.ts';
+import { BranchFollower } from '../alerts/branch-follower.ts';
 import type { Log } from './log.ts';
 import { RunningStatus } from './running-status.ts';
 import { TreeWatch } from './tree-watch.ts';
-import { reportTwoWriters } from './two-writers.ts';
+import { reportTwoWriters } from '../alerts/two-writers.ts';
 
 /** Losses that follow each other within the grace share a note, but it is held back no longer than this. */
 const LONGEST_GROUPING = 2000;

@@ -13,11 +13,11 @@ import { listFolder } from '../platform/disk.ts';
 import { loadSessions } from '../sessions/load.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { pruneSnapshots } from '../snapshots/prune.ts';
-import { ComingConflicts } from './coming-conflicts.ts';
+import { ComingConflicts } from '../alerts/coming-conflicts.ts';
 import { FolderWatches } from './folder-watches.ts';
 import { LogWatch } from './log-watch.ts';
 import type { Log } from './log.ts';
-import { reportRemoval } from './removed-worktree.ts';
+import { reportRemoval } from '../alerts/removed-worktree.ts';
 import { identityOf, WatchedWorktree } from './watched-worktree.ts';
 
 /** From an event to the look. Later events do not put it off. */

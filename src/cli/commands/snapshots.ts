@@ -1,21 +1,22 @@
 import { AGENT_NAMES } from '../../agents/index.ts';
+import { type Fate, fateOf } from '../../alerts/loss-judge.ts';
 import { loadConfig } from '../../config/load.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import { Failure } from '../../model/failure.ts';
 import type { SessionId } from '../../model/session.ts';
 import { ago, clip, printable } from '../../model/text.ts';
+import type { Repository } from '../../model/worktree.ts';
 import { realPath, shortPath } from '../../platform/paths.ts';
 import { loadSessions } from '../../sessions/load.ts';
 import type { Sessions } from '../../sessions/sessions.ts';
 import { type Content, isText } from '../../snapshots/content.ts';
-import { historiesOf, type History, type SavedVersion, versionWithId } from '../../snapshots/history.ts';
-import { type Fate, fateOf, successorOf } from '../../snapshots/lost.ts';
+import { historiesOf, type History, type SavedVersion, successorOf, versionWithId } from '../../snapshots/history.ts';
 import type { Destruction } from '../../snapshots/store.ts';
-import { isNothing } from '../../snapshots/work.ts';
+import { isNothing } from '../../snapshots/uncommitted-work.ts';
 import { sessionName } from '../../wording/names.ts';
 import { currentRepository, type Register } from '../command.ts';
 import { answer, colours, table } from '../output.ts';
-import { shownPath, spellingsOf } from '../saved-paths.ts';
+import { repositoryHolding, shownPath, spellingsOf } from '../saved-paths.ts';
 
 interface Row {
   id: string;
@@ -26,6 +27,8 @@ interface Row {
   owners: SessionId[];
   state: Fate | 'damaged';
   destroyed?: Partial<Destruction>;
+  /** It was saved from the index. */
+  staged?: true;
 }
 
 /** Without a path the text lists this many versions, and all that are lost. */
@@ -38,11 +41,24 @@ function rowOf(history: History, version: SavedVersion): Row {
   const suspect = next?.owners.find((owner) => !owners.includes(owner));
   const destroyed =
     state === 'lost' || state === 'restored' ? (version.destruction ?? { at: next?.at, by: suspect }) : undefined;
-  return { id, at, path: history.path, kind: content.kind, size: content.bytes.length, owners, state, destroyed };
+  const staged = version.staged ? true : undefined;
+  return {
+    id,
+    at,
+    path: history.path,
+    kind: content.kind,
+    size: content.bytes.length,
+    owners,
+    state,
+    destroyed,
+    staged,
+  };
 }
 
 const rowsOf = (history: History): Row[] => [
-  ...history.versions.filter(({ work }) => !isNothing(work)).map((version) => rowOf(history, version)),
+  ...[...history.versions, ...history.staged]
+    .filter(({ work }) => !isNothing(work))
+    .map((version) => rowOf(history, version)),
   ...history.damaged.map(({ id, at, path, kind, size, owners }): Row => ({
     id,
     at,
@@ -62,15 +78,15 @@ function describeState(sessions: Sessions, { state, destroyed }: Row): string {
   return state === 'lost' ? colours.red(loss) : `restored (${loss})`;
 }
 
-function describeRows(rows: Row[], isWhole: boolean): string {
+function describeRows(repository: Repository, rows: Row[], isWhole: boolean): string {
   if (rows.length === 0) return 'No snapshots.';
   const config = loadConfig(AGENT_NAMES, worktreeOf(realPath('.')));
-  const sessions = loadSessions(config, { repository: currentRepository(), everything: true });
+  const sessions = loadSessions(config, { repository, everything: true });
   const shown = rows.filter(({ state }, index) => isWhole || index < MOST_LISTED || state === 'lost');
   const cells = shown.map((row) => [
     row.id,
     ago(row.at),
-    shownPath(row.path) + (row.kind === 'absent' ? ' (deleted)' : ''),
+    shownPath(row.path) + (row.kind === 'absent' ? ' (deleted)' : row.staged ? ' (staged)' : ''),
     row.owners.map((owner) => sessionName(sessions, owner)).join(', ') || 'unowned',
     describeState(sessions, row),
   ]);
@@ -104,12 +120,13 @@ function paint(line: string): string {
 }
 
 async function show(typed: string | undefined, options: { json?: boolean; diff?: string }): Promise<void> {
-  const histories = historiesOf(currentRepository(), typed === undefined ? undefined : spellingsOf(typed));
+  const repository = typed === undefined ? currentRepository() : repositoryHolding(typed);
+  const histories = historiesOf(repository, typed === undefined ? undefined : spellingsOf(typed));
   if (options.diff === undefined) {
     const rows: Row[] = [];
     for (const history of histories) rows.push(...rowsOf(history));
     rows.sort((a, b) => b.at - a.at);
-    return answer(options, rows, () => describeRows(rows, typed !== undefined));
+    return answer(options, rows, () => describeRows(repository, rows, typed !== undefined));
   }
   const diffs: { path: string; diff: string }[] = [];
   for (const history of histories) {

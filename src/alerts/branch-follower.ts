@@ -1,6 +1,6 @@
 // Notices branch switches that no hook has reported.
 import { join } from 'node:path';
-import { reportBranchMove } from '../alerts/branch-moves.ts';
+import { reportBranchMove } from './branch-moves.ts';
 import type { Config } from '../config/config.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';

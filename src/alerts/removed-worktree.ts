@@ -1,5 +1,5 @@
 // Ownership cannot look at a worktree that is gone, so what went with it is read from the snapshots.
-import { reportLosses } from '../alerts/losses.ts';
+import { reportLosses } from './losses.ts';
 import type { Config } from '../config/config.ts';
 import type { Command } from '../model/activity.ts';
 import type { Disappearance } from '../model/change.ts';
@@ -7,7 +7,7 @@ import type { Worktree } from '../model/worktree.ts';
 import { targets } from '../sessions/activity/targets.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { historiesOf } from '../snapshots/history.ts';
-import { fateOf } from '../snapshots/lost.ts';
+import { fateOf } from './loss-judge.ts';
 import { saveSnapshot } from '../snapshots/save.ts';
 
 /** How long before it was noticed a removal may have run. */

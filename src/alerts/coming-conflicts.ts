@@ -1,19 +1,19 @@
 // Reports the files in which two worktrees' uncommitted and unmerged changes would conflict.
 import { join } from 'node:path';
-import { isReported, postFindings } from '../alerts/findings.ts';
+import { isReported, postFindings } from './findings.ts';
 import type { Config } from '../config/config.ts';
 import { isIgnored } from '../config/ignore.ts';
 import { operationIn } from '../git/operation.ts';
 import { fields, tryGit } from '../git/run.ts';
 import type { Status } from '../git/status.ts';
 import type { SessionId } from '../model/session.ts';
-import { printable } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
 import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { MEGABYTE, stampOf } from '../snapshots/content.ts';
-import { firstFew, sessionName } from '../wording/names.ts';
+import { stampOf } from '../snapshots/content.ts';
+import { isTooLarge } from '../snapshots/save.ts';
+import { conflictNote } from '../wording/alerts.ts';
 import { type Side, trialMerge } from './trial-merge.ts';
 
 /** A worktree at the last look. */
@@ -57,13 +57,8 @@ function sideOf({ worktree, status }: Checkout, shared: Set<string>, isSmall: (p
 }
 
 /** For a moment during a switch, the files are those of one branch and HEAD is still the other. */
-const isStillOnItsHead = ({ worktree, status }: Checkout): boolean =>
+const isSettledOnItsHead = ({ worktree, status }: Checkout): boolean =>
   !statOf(join(worktree.gitDir, 'index.lock')) && tryGit(worktree, ['rev-parse', 'HEAD'])?.trim() === status.head;
-
-function describe(sessions: Sessions, { worktree, status, workers }: Checkout): string {
-  const who = firstFew(workers.map((id) => sessionName(sessions, id)));
-  return printable(`${worktree.root} (${[status.branch ?? 'detached', ...who].join(', ')})`);
-}
 
 export class ComingConflicts {
   private readonly pairs = new Map<string, Pair>();
@@ -96,8 +91,7 @@ export class ComingConflicts {
 
     const keyFor = (name: string): string =>
       JSON.stringify(['conflict', roots, sides.map(({ status }) => status.branch), name]);
-    const isSmall = (path: string): boolean =>
-      (statOf(path)?.size ?? 0) <= config.snapshots.maxFileMegabytes * MEGABYTE;
+    const isSmall = (path: string): boolean => !isTooLarge(config, statOf(path));
     const isNews = (name: string): boolean => !isIgnored(config, name) && !isReported(one.worktree, keyFor(name));
     const [ours, theirs] = sides.map((side, index) => new Set([...namesIn(side), ...(committed[index] ?? [])]));
     const shared = [...(ours ?? [])].filter(
@@ -111,9 +105,13 @@ export class ComingConflicts {
     if (pair.tried === state) return;
 
     const conflicts = trialMerge(a, b).filter(isNews);
-    if (conflicts.length > 0 && sides.every(isStillOnItsHead)) {
-      const between = sides.map((side) => describe(sessions, side)).join(' and ');
-      const text = `elbowroom: note [conflict]: merging the work in ${between} would conflict in ${printable(firstFew(conflicts).join(', '))}.`;
+    if (conflicts.length > 0 && sides.every(isSettledOnItsHead)) {
+      const named = sides.map(({ worktree, status, workers }) => ({
+        root: worktree.root,
+        branch: status.branch,
+        workers,
+      }));
+      const text = conflictNote(sessions, named, conflicts);
       postFindings(one.worktree, config, conflicts.map(keyFor), { text, cwd: one.worktree.root });
     }
     if (!conflicts.some(isNews)) pair.tried = state;
