@@ -17,6 +17,10 @@ export interface Config {
   /** For each agent, further homes to read logs from. Globs are allowed. */
   logRoots: Record<string, string[]>;
   scope: 'repository' | 'machine';
+  /** A program and its arguments, started for each block and loss. */
+  notify?: string[];
+  /** Whether the agent hooks put the `git` shim first on the PATH of an agent's commands. */
+  shim: boolean;
 }
 
 /** What one file sets. */
@@ -52,4 +56,5 @@ export const DEFAULTS: Config = {
   channels: [],
   logRoots: {},
   scope: 'repository',
+  shim: true,
 };

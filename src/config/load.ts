@@ -4,7 +4,7 @@ import { readRecord, writeRecord } from '../files/records.ts';
 import { attempt } from '../files/write.ts';
 import { Failure } from '../model/failure.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { cacheDir, configDir, homeDir } from '../platform/places.ts';
+import { cacheDir, configDir, dataDir, homeDir } from '../platform/places.ts';
 import { DEFAULTS, type Config, type Settings } from './config.ts';
 import { checkSettings } from './schema.ts';
 import { search } from './search.ts';
@@ -15,7 +15,8 @@ function settingsIn(folder: string, owner: Owner, agents: string[]): Settings {
   const sources = findSources(folder, owner);
   if (sources.length === 0) return {};
   const key = keyOf(JSON.stringify([owner, agents, sources]));
-  const cache = join(cacheDir(), 'config', `${keyOf(folder)}.json`);
+  // The user's settings can name a program, so they stay out of the cache folder, which sandboxes often leave writable.
+  const cache = join(owner === 'user' ? dataDir() : cacheDir(), 'config', `${keyOf(folder)}.json`);
   const cached = readRecord<{ key: string; settings?: Settings }>(cache);
   if (cached?.key === key && cached.settings) return cached.settings;
 

@@ -10,8 +10,10 @@ import type { Owner } from './sources.ts';
 
 type Schema = Valibot.GenericSchema;
 
-/** These name a path or widen an agent's reach, which a cloned repository must not be able to do. */
-const USER_ONLY = ['board', 'channels', 'logRoots', 'scope'];
+/** These name a path or a program, or widen an agent's reach, which a cloned repository must not be able to do. */
+const USER_ONLY = ['board', 'channels', 'logRoots', 'scope', 'notify'];
+
+const SWITCH_WORDS: Record<string, boolean> = { on: true, off: false, true: true, false: false };
 
 function suggestion(typed: unknown, known: readonly string[]): string {
   const { closest, distance } = lazy<typeof Levenshtein>('fastest-levenshtein');
@@ -67,6 +69,10 @@ function settingsSchema(v: typeof Valibot, owner: Owner, agents: string[]): Sche
     channels: list(path),
     logRoots: table(Object.fromEntries(agents.map((name) => [name, list(path)]))),
     scope: choice(['repository', 'machine']),
+    notify: list(
+      v.pipe(v.string(must('a program or an argument')), v.regex(/^[^\0]+$/, must('a program or an argument'))),
+    ),
+    shim: converted((value) => SWITCH_WORDS[String(value)] ?? value, v.boolean(must('true or false'))),
     ...(owner === 'repository' && Object.fromEntries(USER_ONLY.map((key) => [key, userOnly]))),
   });
 }

@@ -7,9 +7,11 @@ import type { Caller } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { Ownership } from '../ownership/ownership.ts';
 import { realPath } from '../platform/paths.ts';
+import { pinned } from '../platform/scope.ts';
 import { findCaller } from '../sessions/caller/caller.ts';
 import { loadSessions } from '../sessions/load.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { type Answer, type Request } from './request.ts';
 
 /** What one decision is made in. */
 export interface Context {
@@ -24,9 +26,7 @@ export interface Context {
   notes: string[];
 }
 
-/** @param caller who calls or, where that must be found out, some words of the command that is running */
-export function openContext(cwd: string, caller?: Caller | { words: string[] }): Context {
-  const worktree = worktreeOf(realPath(cwd));
+function readContext(worktree: Worktree | undefined, caller: Request['caller']): Context {
   const { config, problem } = loadConfigOrDefaults(AGENT_NAMES, worktree);
   const sessions = loadSessions(config, { repository: worktree });
   return {
@@ -38,4 +38,15 @@ export function openContext(cwd: string, caller?: Caller | { words: string[] }):
     problem,
     notes: [],
   };
+}
+
+/** Reading the logs is the costly part of a decision, so a gate and its `check` share one context. */
+export function openContext(cwd: string, caller?: Request['caller']): Context {
+  const worktree = worktreeOf(realPath(cwd));
+  return pinned(`context ${JSON.stringify([worktree?.root, caller])}`, () => readContext(worktree, caller));
+}
+
+/** Adds the context's notes that the caller has not been given yet. */
+export function withNotes({ notes }: Context, answer: Answer): Answer {
+  return { ...answer, message: [answer.message, ...notes.splice(0)].filter(Boolean).join('\n') || undefined };
 }

@@ -3,7 +3,6 @@ import { relative } from 'node:path';
 import picomatch from 'picomatch';
 import { branchesWith } from '../git/history.ts';
 import { type Claim, listClaims } from '../journal/claims.ts';
-import type { Change } from '../model/change.ts';
 import type { CommitRef, Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
 import type { SessionId } from '../model/session.ts';
@@ -12,11 +11,13 @@ import { findUndoings } from '../ownership/undoings.ts';
 import { changesIn, changesLostIn } from '../ownership/versions.ts';
 import { once } from '../platform/lazy.ts';
 import { isWithin } from '../platform/paths.ts';
-import type { Situation } from '../rules/rule.ts';
+import type { Facts } from '../rules/rule.ts';
 import { callersOf, relationsOf } from '../sessions/caller/relations.ts';
 import type { Context } from './context.ts';
-import { contributorsTo, lockHolders, occupantsOf } from './occupancy.ts';
-import { settingOf } from './offer-facts.ts';
+import { branchHolders, lockHolders, occupantsOf } from './occupancy.ts';
+import { offerFactsOf } from './offer-facts.ts';
+import { type Request } from './request.ts';
+import { unseenAmong } from './seen.ts';
 
 function covers({ root, globs }: Claim, path: string): boolean {
   if (!isWithin(root, path)) return false;
@@ -33,33 +34,39 @@ function covers({ root, globs }: Claim, path: string): boolean {
   );
 }
 
-function unread({ sessions, caller }: Context, changes: Change[]): Change[] {
-  const callers = callersOf(caller);
-  const lastReads = new Map<string, number>();
-  for (const path of new Set(changes.map((change) => change.path))) {
-    const since = changes.reduce(
-      (first, change) => (change.path === path ? Math.min(first, change.at) : first),
-      Infinity,
-    );
-    const reads = sessions
-      .touches(path, since)
-      .filter(
-        (touch) =>
-          touch.kind === 'read' || (touch.kind === 'command' && touch.endedAt && touch.effects.reads.includes(path)),
-      )
-      .filter(({ session }) => callers.includes(session));
-    lastReads.set(path, Math.max(0, ...reads.map(({ at, endedAt }) => endedAt ?? at)));
+/** `rm a b` is one removal, so that its offer can name the caller's own among them. */
+function joinRemovals(footprints: Footprint[]): Footprint[] {
+  const joined: Footprint[] = [];
+  for (const next of footprints) {
+    const last = joined.at(-1);
+    const isPlain = !next.removesWorktrees && !next.removesLock && !next.overwrites;
+    if (
+      last?.discards?.how === 'remove' &&
+      next.discards?.how === 'remove' &&
+      isPlain &&
+      last.worktree?.root === next.worktree?.root
+    ) {
+      const discards = { ...last.discards, files: last.discards.files.concat(next.discards.files) };
+      joined[joined.length - 1] = { ...last, discards, writes: (last.writes ?? []).concat(next.writes ?? []) };
+    } else joined.push(next);
   }
-  // Whoever rewrote a line last has seen it.
-  return changes.filter(
-    ({ path, at, owners }) => (lastReads.get(path) ?? 0) < at && !callers.includes(owners.at(-1) ?? ''),
-  );
+  return joined;
 }
 
-export function situationsOf(context: Context, footprints: Footprint[], intents: Intent[]): Situation[] {
+function ancestorsAmong({ sessions, caller }: Context, authors: SessionId[]): SessionId[] {
+  const callers = callersOf(caller);
+  const holderOf = (id: SessionId | undefined): SessionId[] => [sessions.holder(id ?? '')?.id ?? []].flat();
+  const ancestors = new Set(callers.flatMap((id) => holderOf(sessions.get(id)?.parent)));
+  for (const id of ancestors) for (const parent of holderOf(sessions.get(id)?.parent)) ancestors.add(parent);
+  const holders = authors.flatMap(holderOf);
+  return holders.some((id) => callers.includes(id)) ? [] : [...new Set(holders.filter((id) => ancestors.has(id)))];
+}
+
+export function factsOf(context: Context, footprints: Footprint[], intents: Intent[], request: Request): Facts[] {
   const { sessions, ownership, caller } = context;
   const relations = relationsOf(sessions, caller);
-  return footprints.map((footprint) => {
+  const command = request.gate === 'shim' || request.footprints ? undefined : { intents, footprints };
+  return joinRemovals(footprints).map((footprint) => {
     const { worktree, takes, discards, overwrites, drops, stash, joins, removesLock } = footprint;
     const hashes = [...(drops?.commits ?? []), ...(stash?.list ?? [])].map(({ hash }) => hash);
     const authors = once(() => (worktree ? authorsOf(sessions, worktree, hashes) : undefined));
@@ -70,16 +77,22 @@ export function situationsOf(context: Context, footprints: Footprint[], intents:
       .slice(0, Math.max(0, intents.indexOf(footprint.intent)))
       .flatMap((one) => (one.kind === 'read' ? one.path : []));
     const blind = overwrites?.filter(({ path, version }) => version.kind === 'text' || !readFirst.includes(path));
-    const isPeer = (id: SessionId): boolean => relations.isForeign([id]);
+    const taken = once(() => changesIn(ownership, worktree, takes?.files ?? []));
+    const discarded = once(() => changesLostIn(ownership, worktree, discards?.files ?? []));
+
     return {
       ...relations,
       footprint,
-      taken: once(() => changesIn(ownership, worktree, takes?.files ?? [])),
-      discarded: once(() => changesLostIn(ownership, worktree, discards?.files ?? [])),
-      overwrittenUnread: once(() => unread(context, changesLostIn(ownership, worktree, blind ?? []))),
+      peersTaken: () => ({ changes: taken().filter(({ owners }) => relations.isForeign(owners)) }),
+      peersDiscarded: () => ({ changes: discarded().filter(({ owners }) => relations.peersAmong(owners).length > 0) }),
+      taken,
+      discarded,
+      overwritten: once(() => changesLostIn(ownership, worktree, blind ?? [])),
+      unseen: (changes) => unseenAmong(context, changes),
       undoings: once(() =>
         worktree && takes ? findUndoings({ sessions, ownership, relations }, worktree, takes.files) : [],
       ),
+      ancestorsAmong: (owners) => ancestorsAmong(context, owners),
       authorsOf: authorsOfCommit,
       staysElsewhere: (commit) =>
         worktree !== undefined &&
@@ -87,12 +100,11 @@ export function situationsOf(context: Context, footprints: Footprint[], intents:
         branchesWith(worktree, commit.hash).length > 1,
       starters: once(() => (worktree && joins ? startersOf(sessions, worktree, joins) : [])),
       occupantsOf: (root) => occupantsOf(context, root),
-      contributors: once(() => (worktree ? contributorsTo(context, worktree, isPeer) : [])),
+      branchHolders: once(() => (worktree ? branchHolders(context, worktree, relations) : [])),
       lockHolders: once(() => (removesLock ? lockHolders(context, removesLock) : [])),
       claimsOn: (path) =>
         claims().filter((claim) => sessions.holder(claim.session)?.id === claim.session && covers(claim, path)),
-      changesOf: (path) => ownership.of(path).changes,
-      setting: settingOf(context, relations, footprint, footprints),
+      forOffers: offerFactsOf(context, relations, footprint, command),
     };
   });
 }

@@ -6,6 +6,7 @@ import { subcommandOf } from '../model/git-words.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { allProcesses, ancestors, cwdOf } from '../platform/processes.ts';
+import { type Relations } from '../sessions/caller/relations.ts';
 import { hasContributed } from '../sessions/contributions.ts';
 import type { Context } from './context.ts';
 
@@ -31,15 +32,17 @@ export function occupantsOf(context: Context, root: string): SessionId[] {
   return [...new Set([...present.map(({ id }) => id), ...writersIn(context, worktreeAt(root))])];
 }
 
-/** @param isPeer spares reading the history of sessions that do not matter */
-export function contributorsTo(context: Context, worktree: Worktree, isPeer: (id: SessionId) => boolean): SessionId[] {
+/** The peers with uncommitted lines here, and the busy ones that have worked on this branch. An idle one is only told. */
+export function branchHolders(context: Context, worktree: Worktree, { peersAmong }: Relations): SessionId[] {
   const { sessions } = context;
   const releases = listReleases(worktree);
-  const writers = new Set(writersIn(context, worktree));
-  const others = sessions.all.filter(
-    ({ id }) => !writers.has(id) && isPeer(id) && hasContributed(sessions, id, worktree.root, releases.get(id)),
-  );
-  return [...writers, ...others.map(({ id }) => id)];
+  const holders = new Set(peersAmong(writersIn(context, worktree)));
+  for (const { id } of sessions.all) {
+    const [peer] = peersAmong([id]);
+    const mayHold = peer && !holders.has(peer) && sessions.get(peer)?.status === 'busy';
+    if (mayHold && hasContributed(sessions, id, worktree.root, releases.get(id))) holders.add(peer);
+  }
+  return [...holders];
 }
 
 export function lockHolders({ sessions }: Context, lock: string): { pid?: number; sessions: SessionId[] }[] {

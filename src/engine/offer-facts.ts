@@ -1,27 +1,29 @@
+// Answers what the offers ask, from ownership, git and the disk.
 import { accessSync, constants, existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { AGENTS } from '../agents/index.ts';
 import { attempt } from '../files/write.ts';
-import { footprintsOf } from '../footprint/footprints.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';
 import { tryGit } from '../git/run.ts';
 import { statusOf } from '../git/status-cache.ts';
+import type { Change } from '../model/change.ts';
 import type { Footprint } from '../model/footprint.ts';
 import { callerId } from '../model/session.ts';
+import type { WovenFile } from '../ownership/ownership.ts';
+import { changesLostIn } from '../ownership/versions.ts';
+import { statOf } from '../platform/disk.ts';
+import { once } from '../platform/lazy.ts';
 import { launcherPath } from '../platform/places.ts';
 import { environment } from '../platform/scope.ts';
-import type { Setting } from '../rules/rule.ts';
+import type { OfferFacts } from '../rules/offers/offer-facts.ts';
 import type { Relations } from '../sessions/caller/relations.ts';
-import { intentsOf } from '../shell/intents.ts';
+import { blockedSteps, type Command } from './blocked-steps.ts';
 import type { Context } from './context.ts';
 
-function programName(): string {
-  return environment()
-    .PATH?.split(':')
-    .some((folder) => existsSync(join(folder, 'elbowroom')))
-    ? 'elbowroom'
-    : launcherPath();
+export function programName(): string {
+  const folders = environment().PATH?.split(delimiter) ?? [];
+  return folders.some((folder) => existsSync(join(folder, 'elbowroom'))) ? 'elbowroom' : launcherPath();
 }
 
 function firstFree(name: string, isTaken: (candidate: string) => boolean): string {
@@ -30,45 +32,55 @@ function firstFree(name: string, isTaken: (candidate: string) => boolean): strin
   return candidate;
 }
 
-/** The shim sees `git add` alone. The commit that follows it is in the caller's log. */
-function footprintsInFlight({ sessions, caller }: Context): Footprint[] {
-  const running = sessions
-    .commandsBetween(Date.now(), Date.now())
-    .findLast(({ session, endedAt }) => session === callerId(caller) && !endedAt);
-  return running?.text.includes('commit') ? footprintsOf(intentsOf(running.text, running.cwd)) : [];
+function worktreeFolder({ caller }: Context, root: string, name: string): { path: string; isInside: boolean } {
+  const slug = name.replace(/[^\w.-]+/g, '-').slice(0, 40);
+  const isInside =
+    AGENTS.some((agent) => agent.confinesWrites && caller.kind === 'agent' && agent.name === caller.agent) ||
+    !attempt(() => accessSync(dirname(root), constants.W_OK));
+  const path = isInside ? join(root, '.worktrees', slug) : join(dirname(root), `${basename(root)}-${slug}`);
+  return { path: firstFree(path, existsSync), isInside };
 }
 
-/** @param whole every footprint of the same command */
-export function settingOf(context: Context, relations: Relations, footprint: Footprint, whole: Footprint[]): Setting {
+export function offerFactsOf(
+  context: Context,
+  relations: Relations,
+  footprint: Footprint,
+  given?: Command,
+): OfferFacts {
   const { sessions, caller, ownership } = context;
+  const { isOwn, isForeign, peersAmong } = relations;
   const { worktree } = footprint;
   const root = worktree?.root ?? '.';
-  const callerCwd = sessions.get(callerId(caller) ?? '')?.cwd;
-  const isConfined = (): boolean =>
-    AGENTS.some(({ name, confinesWrites }) => confinesWrites && caller.kind === 'agent' && name === caller.agent) ||
-    !attempt(() => accessSync(dirname(root), constants.W_OK));
-  const commitAmong = (footprints: Footprint[]): Footprint['takes'] =>
-    footprints.find(({ takes }) => takes?.how === 'commit')?.takes;
+  const isOnlyOwn = ({ owners }: Change): boolean => isOwn(owners) && peersAmong(owners).length === 0;
+  const hasOwnPart = ({ dirty, changes }: WovenFile): boolean =>
+    changes.length === 0 ? Boolean(dirty) : changes.some(({ owners }) => !isForeign(owners));
+
   return {
-    program: programName(),
-    isElsewhere: callerCwd !== undefined && worktreeOf(callerCwd)?.root !== root,
+    program: programName,
+    isElsewhere() {
+      const cwd = sessions.get(callerId(caller) ?? '')?.cwd;
+      return cwd !== undefined && worktreeOf(cwd)?.root !== root;
+    },
     shortId: (id) => sessions.shortId(id),
-    committable: () =>
+    isIdle: (id) => sessions.get(id)?.status === 'idle',
+    blockedSteps: once(() => blockedSteps(context, footprint, given)),
+    changedPaths: () => (worktree ? statusOf(worktree).files.map(({ path }) => path) : []),
+    committable: (paths) => ownership.ofAll(paths).flatMap((file) => (hasOwnPart(file) ? file.path : [])),
+    discardable: (files) =>
+      files.flatMap((file) => {
+        const own = ownership.of(file.path).changes.filter(isOnlyOwn);
+        const isAllLost =
+          own.length > 0 && changesLostIn(ownership, worktree, [file]).filter(isOnlyOwn).length === own.length;
+        return isAllLost ? file.path : [];
+      }),
+    whollyOwn: (paths) =>
       ownership
-        .ofAll(worktree ? statusOf(worktree).files.map(({ path }) => path) : [])
-        .filter(({ changes }) => changes.some(({ owners }) => !relations.isForeign(owners)))
-        .map(({ path }) => path),
-    takenByCommand: () => new Set(whole.flatMap(({ takes }) => takes?.files.map(({ path }) => path) ?? [])),
-    commitMessage: () =>
-      commitAmong(whole.slice(whole.indexOf(footprint))) ?? commitAmong(footprintsInFlight(context)) ?? {},
+        .ofAll(paths)
+        .flatMap(({ path, changes }) => (changes.length > 0 && changes.every(isOnlyOwn) ? path : [])),
+    sizeOf: (path) => statOf(path)?.size ?? 0,
     isUntracked: (path) => ownership.of(path).dirty?.untracked ?? true,
     isInOperation: () => Boolean(worktree && operationIn(worktree)),
-    worktreeFolder(name) {
-      const slug = name.replace(/[^\w.-]+/g, '-').slice(0, 40);
-      const isInside = isConfined();
-      const path = isInside ? join(root, '.worktrees', slug) : join(dirname(root), `${basename(root)}-${slug}`);
-      return { path: firstFree(path, existsSync), isInside };
-    },
+    worktreeFolder: (name) => worktreeFolder(context, root, name),
     freeBranch: (name) =>
       firstFree(name, (branch) =>
         Boolean(worktree && tryGit(worktree, ['rev-parse', '-q', '--verify', `refs/heads/${branch}`])),

@@ -10,18 +10,21 @@ import {
   type HookReply,
 } from '../agents/hook-protocol.ts';
 import { agentNamed } from '../agents/index.ts';
+import { check } from '../engine/check.ts';
 import { openContext, type Context } from '../engine/context.ts';
-import { judge, type Judgement } from '../engine/judge.ts';
+import { failOpen } from '../engine/fail-open.ts';
 import { observeWorktree } from '../engine/observe.ts';
+import { type Answer } from '../engine/request.ts';
 import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
 import { takeInbox } from '../messages/inbox.ts';
 import type { Intent } from '../model/intent.ts';
 import { parseJson } from '../model/json.ts';
+import { type Caller } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { currentScope } from '../platform/scope.ts';
 import { describeCall, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
 import { REFUSED } from './exit.ts';
-import { failedOpen } from './fail-open.ts';
 
 interface Firing {
   agent: Agent;
@@ -33,14 +36,20 @@ interface Firing {
 
 const SILENCE: HookReply = { refused: false, text: '' };
 
-function contextOf({ agent, event, worktree }: Firing): Context {
+function whereAndWho({ agent, event, worktree }: Firing): { cwd: string; caller: Caller } {
   const cwd = worktree && !guardedWorktreeOf(event.cwd) ? worktree.root : event.cwd;
-  return openContext(cwd, { kind: 'agent', agent: agent.name, candidates: [event.session] });
+  return { cwd, caller: { kind: 'agent', agent: agent.name, candidates: [event.session] } };
 }
 
-function judgeCall(firing: Firing, call: HookCall, intents: Intent[]): Judgement {
+function contextOf(firing: Firing): Context {
+  const { cwd, caller } = whereAndWho(firing);
+  return openContext(cwd, caller);
+}
+
+function judgeCall(firing: Firing, call: HookCall, intents: Intent[]): Answer {
   if (intents.every(({ kind }) => kind === 'read')) return { refused: false };
-  return judge(contextOf(firing), intents, { gate: 'agent', command: describeCall(call.tool, firing.actions) });
+  const command = describeCall(call.tool, firing.actions);
+  return check({ ...currentScope(), ...whereAndWho(firing), gate: 'agent', command, intents });
 }
 
 function before(firing: Firing, call: HookCall, intents: Intent[]): HookReply {
@@ -84,7 +93,8 @@ function handleOrFailOpen(agent: Agent, event: HookEvent, isBackground: boolean)
     return handle(agent, event, isBackground);
   } catch (error) {
     // Only before a call is there a check that the model should know was skipped.
-    return event.kind === 'before' ? { refused: false, text: failedOpen(error) } : SILENCE;
+    const { message = '' } = failOpen(error, { gate: 'agent', cwd: event.cwd });
+    return event.kind === 'before' ? { refused: false, text: message } : SILENCE;
   }
 }
 

@@ -1,11 +1,11 @@
 // Every gate, by name. `start.ts` runs this as `gate.cjs <name> [args]`.
 import { appendFileSync } from 'node:fs';
-import type { Judgement } from '../engine/judge.ts';
-import { expectEarlyStatus } from '../git/early-status.ts';
-import { inScope } from '../platform/scope.ts';
+import { failOpen } from '../engine/fail-open.ts';
+import { type Answer } from '../engine/request.ts';
+import { inScope, withCachedLookups } from '../platform/scope.ts';
 import { agentGate } from './agent.ts';
+import { expectEarlyStatus } from './early-status.ts';
 import { conclude, REFUSED } from './exit.ts';
-import { failedOpen } from './fail-open.ts';
 import { preCommit } from './git-hooks/commit.ts';
 import { type Hook, openHook } from './git-hooks/hook.ts';
 import { postCheckout } from './git-hooks/post-checkout.ts';
@@ -19,7 +19,7 @@ type Gate = (args: string[]) => number;
 const TIME_LIMIT = 5000;
 
 const gitHook =
-  (run: (hook: Hook, args: string[]) => Judgement): Gate =>
+  (run: (hook: Hook, args: string[]) => Answer): Gate =>
   (args) => {
     const hook = openHook();
     return hook ? conclude(run(hook, args)) : 0;
@@ -42,16 +42,20 @@ function run([name = '', ...args]: string[]): number {
     appendFileSync(probe, `${name}\n`);
     return REFUSED;
   }
-  expectEarlyStatus();
   // Every missing file is an error, and no gate prints a stack.
   Error.stackTraceLimit = 0;
   const deadline = Math.round(Date.now() + TIME_LIMIT - process.uptime() * 1000);
-  return inScope({ env: process.env, pid: process.pid, deadline }, () => GATES[name]?.(args) ?? 0);
+  return inScope({ env: process.env, pid: process.pid, deadline }, () =>
+    withCachedLookups(() => {
+      expectEarlyStatus();
+      return GATES[name]?.(args) ?? 0;
+    }),
+  );
 }
 
 // All output is written synchronously, so nothing is left to wait for.
 try {
   process.exit(run(process.argv.slice(2)));
 } catch (error) {
-  process.exit(conclude({ refused: false, message: failedOpen(error) }));
+  process.exit(conclude(failOpen(error, { gate: process.argv[2] ?? '', cwd: '.' })));
 }

@@ -1,9 +1,9 @@
-import { openContext } from '../engine/context.ts';
-import { judgeFootprints } from '../engine/judge.ts';
-import { footprintsOf } from '../footprint/footprints.ts';
+import { check } from '../engine/check.ts';
+import { resolveInvocation } from '../git/invocation.ts';
 import type { GitIntent } from '../model/intent.ts';
 import { shellCommand } from '../model/text.ts';
 import { realPath } from '../platform/paths.ts';
+import { currentScope } from '../platform/scope.ts';
 import { conclude } from './exit.ts';
 
 /** A git command that this process was started for, with the environment that it has. */
@@ -16,9 +16,12 @@ export function gitIntent(args: string[], cwd: string): GitIntent {
 
 /** The hook that git lacks. The shim runs it with git's arguments, before git starts. */
 export function preCheckout(args: string[]): number {
-  const footprints = footprintsOf([gitIntent(args, realPath('.'))]);
-  const root = footprints[0]?.worktree?.root;
-  if (!root) return 0;
-  const context = openContext(root, { words: args });
-  return conclude(judgeFootprints(context, footprints, { gate: 'shim', command: shellCommand(['git', ...args]) }));
+  const cwd = realPath('.');
+  const command = shellCommand(['git', ...args]);
+  const intent = gitIntent(args, cwd);
+  // The repository that the command acts on has the settings and the journal, wherever it is typed.
+  const root = resolveInvocation(intent)?.worktree.root ?? cwd;
+  return conclude(
+    check({ ...currentScope(), gate: 'shim', cwd: root, command, intents: [intent], caller: { words: args } }),
+  );
 }

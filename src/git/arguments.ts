@@ -14,6 +14,8 @@ interface Declared {
 export class Arguments {
   /** Every word that is no option, on both sides of `--`. */
   readonly operands: string[] = [];
+  /** The options that were not declared, as they were typed. */
+  readonly undeclared: string[] = [];
   /** How many operands came before `--`, if there was one. */
   dashesAt?: number;
   private readonly given = new Map<string, string[] | false>();
@@ -21,6 +23,11 @@ export class Arguments {
   /** Undefined if the option is not mentioned, false after `--no-`. */
   choice(name: string): boolean | undefined {
     return this.given.has(name) ? this.given.get(name) !== false : undefined;
+  }
+
+  /** The options that were mentioned, in the order of their last use. */
+  names(): string[] {
+    return [...this.given.keys()];
   }
 
   has(...names: string[]): boolean {
@@ -38,7 +45,7 @@ export class Arguments {
 
   /** Of options that override each other, the one that counts. */
   lastOf<Name extends string>(...names: Name[]): Name | undefined {
-    return [...this.given.keys()].findLast((name): name is Name => names.includes(name as Name) && this.has(name));
+    return this.names().findLast((name): name is Name => names.includes(name as Name) && this.has(name));
   }
 
   add(name: string, value: string | false): void {
@@ -63,16 +70,18 @@ function readLong(word: string, rest: string[], declared: Declared[], into: Argu
   const exact = declared.filter((option) => option.name === name);
   const matches = exact.length > 0 ? exact : declared.filter((option) => option.name.startsWith(name));
   const [option] = matches;
-  if (option && negated) into.add(option.name, false);
-  else if (option) into.add(option.name, attached ?? (option.value === 'required' ? rest.shift() : '') ?? '');
+  if (!option) into.undeclared.push(word);
+  else if (negated) into.add(option.name, false);
+  else into.add(option.name, attached ?? (option.value === 'required' ? rest.shift() : '') ?? '');
   return matches.length < 2;
 }
 
 function readBundle(word: string, rest: string[], declared: Declared[], into: Arguments): void {
   for (let at = 1; at < word.length; at++) {
     const option = declared.find(({ letter }) => letter === word[at]);
-    if (option?.value === 'none') into.add(option.name, '');
-    else if (option) {
+    if (!option) into.undeclared.push(`-${word[at]}`);
+    else if (option.value === 'none') into.add(option.name, '');
+    else {
       into.add(option.name, word.slice(at + 1) || (option.value === 'required' && rest.shift()) || '');
       return;
     }

@@ -1,9 +1,7 @@
 // Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
 import { type SpawnOptions, spawnSync } from 'node:child_process';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { attempt, removeFile, uniqueName } from '../files/write.ts';
+import { closeSync } from 'node:fs';
+import { openScratchFile } from '../files/scratch.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { checkDeadline, OutOfTime, timeLeft } from '../platform/deadline.ts';
 import { cached } from '../platform/scope.ts';
@@ -32,18 +30,6 @@ function filtersOff(worktree: Worktree): string[] {
   return [...drivers].flatMap((driver) => ['clean', 'smudge', 'process', 'required'].map((key) => `${driver}.${key}`));
 }
 
-/** An open file with no name. It stands in for a pipe, which hangs as input in a sandbox, and is slow to set up. */
-function openScratch(worktree: Worktree, content: string | Uint8Array): number {
-  for (const folder of [tmpdir(), worktree.stateDir]) {
-    const path = join(folder, `elbowroom-${uniqueName()}`);
-    if (!attempt(() => writeFileSync(path, content, { mode: 0o600, flag: 'wx' }))) continue;
-    const file = openSync(path, 'r+');
-    removeFile(path);
-    return file;
-  }
-  throw new Error('no folder can take a temporary file');
-}
-
 function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): SpawnOptions {
   checkDeadline();
   const blanked = NO_FILTERS.has(args[0] ?? '') ? [] : cached(`filters ${worktree.gitDir}`, () => filtersOff(worktree));
@@ -57,7 +43,7 @@ function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): 
 /** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
 export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
   const shared = spawnOptions(worktree, args, options);
-  const stdin = options.input === undefined ? 'ignore' : openScratch(worktree, options.input);
+  const stdin = options.input === undefined ? 'ignore' : openScratchFile(options.input, worktree.stateDir);
   const result = spawnSync('git', args, { ...shared, stdio: [stdin, 'pipe', 'pipe'], maxBuffer: 1 << 30 });
   if (stdin !== 'ignore') closeSync(stdin);
   if (result.status === null) throw timeLeft() <= 0 ? new OutOfTime() : (result.error ?? new Error('git was killed'));

@@ -7,55 +7,95 @@ import { attempt } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { RuleName } from '../model/verdict.ts';
 import type { Repository } from '../model/worktree.ts';
+import { listFolder } from '../platform/disk.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
-export interface Passage {
-  callers: SessionId[];
-  rule: RuleName;
-  /** Names each thing at stake. A pass covers these and nothing else. */
-  subjects: string[];
+interface Use {
   gate: string;
   command: string;
+  /** The command only stages, which leaves the pass good for the commit that follows. */
+  onlyStages?: boolean;
 }
 
-export interface Pass extends Passage {
+/** Who wants to do what. A pass is granted on these terms, and covers nothing else. */
+export interface PassTerms extends Use {
+  /** Empty for a person. */
+  callers: SessionId[];
+  rule: RuleName;
+  /** Names each thing at stake. */
+  subjects: string[];
+  /** Set where not all were named: the pass then covers whatever was written before this time. */
+  writtenBefore?: number;
+  /** A pass for a command that destroys nothing does not cover one that does. */
+  destroys?: boolean;
+}
+
+export interface Pass extends PassTerms {
   grounds: 'allowed' | 'asked' | 'warned';
   at: number;
-  uses: { gate: string; command: string }[];
+  uses: Use[];
 }
 
-const UNUSED_FOR = 3_600_000;
+/** How long a pass, or a block that waits for one, lasts. */
+export const PASS_LIFETIME = 3_600_000;
 /** How long one command may take to get from its first gate to its last. */
-const UNDER_WAY_FOR = 600_000;
+const LONGEST_COMMAND = 600_000;
+const STRONGEST_FIRST = ['allowed', 'asked', 'warned'];
+
 /** The gates in the order in which a command meets them. Git's own hooks come last. */
 const depthOf = (gate: string): number => (gate === 'agent' ? 0 : gate === 'shim' ? 1 : 2);
 
 const passesDir = (repository: Repository): string => join(journalDir(repository), 'passes');
-const passPath = (repository: Repository, { callers, rule }: Passage): string =>
-  join(passesDir(repository), `${rule}-${keyOf(callers.join())}.json`);
 
-export function grantPass(repository: Repository, passage: Passage, grounds: Pass['grounds']): boolean {
+/** A session has one pass for each rule, and besides that one for each command that a person has allowed. */
+function passPath(repository: Repository, { callers, rule, grounds, command }: Pass): string {
+  const suffix = grounds === 'allowed' ? `-${keyOf(command)}` : '';
+  return join(passesDir(repository), `${rule}-${keyOf(callers.join())}${suffix}.json`);
+}
+
+/** Undefined if it could not be stored. */
+export function grantPass(repository: Repository, terms: PassTerms, grounds: Pass['grounds']): Pass | undefined {
+  const pass = { ...terms, grounds, at: Date.now(), uses: [] };
   expireFiles(passesDir(repository));
-  return attempt(() => writeRecord(passPath(repository, passage), { ...passage, grounds, at: Date.now(), uses: [] }));
+  return attempt(() => writeRecord(passPath(repository, pass), pass)) ? pass : undefined;
 }
 
-export function findPass(repository: Repository, passage: Passage): Pass | undefined {
-  const pass = readRecord<Pass>(passPath(repository, passage));
-  if (!Array.isArray(pass?.uses) || !Array.isArray(pass.subjects)) return undefined;
-  const covered = new Set(pass.subjects);
-  if (!passage.subjects.every((subject) => covered.has(subject))) return undefined;
-  const age = Date.now() - pass.at;
-  const [first] = pass.uses;
-  if (!first)
-    return age < UNUSED_FOR && (pass.grounds !== 'asked' || pass.command === passage.command) ? pass : undefined;
-  const { gate, command } = passage;
-  const isRepeat = pass.uses.some((use) => use.gate === gate && use.command === command);
+/** The passes that these callers were given or used in the last hour, the strongest first. */
+export function listPasses(repository: Repository, callers: SessionId[]): Pass[] {
+  const key = keyOf(callers.join());
+  return listFolder(passesDir(repository))
+    .flatMap(
+      (name) =>
+        (name.includes(key) && name.endsWith('.json') && readRecord<Pass>(join(passesDir(repository), name))) || [],
+    )
+    .filter(({ uses, subjects, at }) => [uses, subjects].every(Array.isArray) && Date.now() - at < PASS_LIFETIME)
+    .sort((a, b) => STRONGEST_FIRST.indexOf(a.grounds) - STRONGEST_FIRST.indexOf(b.grounds));
+}
+
+/** A subject ends in the time at which its lines were written. */
+export const subjectOf = (name: string, owners: SessionId[], at: number | undefined): string =>
+  `${name} ${owners.join()} ${at}`;
+
+function covers(pass: Pass, { rule, subjects, destroys }: PassTerms): boolean {
+  const named = new Set(pass.subjects);
+  const wasThere = (subject: string): boolean => Number(subject.split(' ').at(-1)) < (pass.writtenBefore ?? 0);
+  const isWorse = destroys === true && pass.destroys === false;
+  return pass.rule === rule && !isWorse && subjects.every((subject) => named.has(subject) || wasThere(subject));
+}
+
+function isUnspent(pass: Pass, { gate, command, onlyStages }: PassTerms): boolean {
+  const uses = pass.uses.filter((use) => pass.grounds !== 'allowed' || onlyStages || !use.onlyStages);
+  const [first] = uses;
+  if (!first) return pass.grounds !== 'asked' || pass.command === command;
+  const isRepeat = uses.some((use) => use.gate === gate && use.command === command);
   const isSameCommand = !isRepeat && (depthOf(gate) > depthOf(first.gate) || command === first.command);
-  return age < UNDER_WAY_FOR && isSameCommand ? pass : undefined;
+  return isSameCommand && Date.now() - pass.at < LONGEST_COMMAND;
 }
 
-export function usePass(repository: Repository, pass: Pass, { gate, command }: Passage): void {
-  attempt(() =>
-    writeRecord(passPath(repository, pass), { ...pass, at: Date.now(), uses: [...pass.uses, { gate, command }] }),
-  );
+export const findPass = (passes: Pass[], terms: PassTerms): Pass | undefined =>
+  passes.find((pass) => covers(pass, terms) && isUnspent(pass, terms));
+
+export function usePass(repository: Repository, pass: Pass, { gate, command, onlyStages }: PassTerms): void {
+  const uses = [...pass.uses, { gate, command, onlyStages }];
+  attempt(() => writeRecord(passPath(repository, pass), { ...pass, at: Date.now(), uses }));
 }

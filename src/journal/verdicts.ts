@@ -1,44 +1,34 @@
-import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { appendRecords, readRecords } from '../files/records.ts';
-import { attempt } from '../files/write.ts';
+import { keyOf } from '../files/key.ts';
 import type { SessionId } from '../model/session.ts';
-import type { RuleName } from '../model/verdict.ts';
 import type { Repository } from '../model/worktree.ts';
-import { statOf } from '../platform/disk.ts';
 import { journalDir } from './folder.ts';
+import type { PassTerms } from './passes.ts';
+import { appendToLog, readLog } from './rotating-log.ts';
 
-export interface PastVerdict {
+export interface PastVerdict extends PassTerms {
   at: number;
-  gate: string;
-  rule: RuleName;
   /** `confirm` was refused once; `allowed` went through on a person's word. */
   outcome: 'blocked' | 'confirm' | 'warned' | 'allowed';
-  /** Empty for a person. */
-  callers: SessionId[];
   cwd: string;
-  command: string;
   summary: string;
   atStake: { what: string; owners: SessionId[] }[];
-  /** Names each thing at stake, for a pass. */
-  subjects: string[];
+  /** The commands that the refusal offered. */
+  offered?: string[];
 }
 
-const MAX_BYTES = 1 << 20;
-const currentPath = (repository: Repository): string => join(journalDir(repository), 'verdicts.jsonl');
-const olderPath = (repository: Repository): string => join(journalDir(repository), 'verdicts.old.jsonl');
+const logPath = (repository: Repository): string => join(journalDir(repository), 'verdicts.jsonl');
 
-export function recordVerdict(repository: Repository, verdict: PastVerdict): void {
-  attempt(() => {
-    const path = currentPath(repository);
-    if ((statOf(path)?.size ?? 0) > MAX_BYTES) renameSync(path, olderPath(repository));
-    appendRecords(path, verdict);
-  });
-}
+export const recordVerdict = (repository: Repository, verdict: PastVerdict): void =>
+  appendToLog(logPath(repository), verdict);
 
 /** Oldest first. */
-export function listVerdicts(repository: Repository): PastVerdict[] {
-  return [olderPath(repository), currentPath(repository)]
-    .flatMap((path) => readRecords<PastVerdict>(path))
-    .filter(({ callers, atStake }) => Array.isArray(callers) && Array.isArray(atStake));
-}
+export const listVerdicts = (repository: Repository): PastVerdict[] =>
+  readLog<PastVerdict>(logPath(repository)).filter(({ callers, atStake }) => [callers, atStake].every(Array.isArray));
+
+/** What a person types after `allow`. It follows from the block itself, so a repeated block keeps its id. */
+export const blockId = ({ callers, rule, command, subjects }: PassTerms): string =>
+  parseInt(keyOf(JSON.stringify([callers, rule, command, subjects])).slice(0, 8), 16)
+    .toString(36)
+    .padStart(4, '0')
+    .slice(-4);

@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { openContext } from '../engine/context.ts';
-import { preview } from '../engine/judge.ts';
+import { check } from '../engine/check.ts';
 import { realPath } from '../platform/paths.ts';
+import { currentScope } from '../platform/scope.ts';
 import { claimPaths } from '../queries/claim.ts';
 import { MAX_CHARACTERS } from '../queries/limits.ts';
-import { intentsOf } from '../shell/intents.ts';
 import { defineTool, type Tool } from './tool.ts';
 
-const check = defineTool({
+const checkTool = defineTool({
   name: 'check',
   description:
     "Says whether a shell command would be blocked for taking or destroying another session's work. Runs nothing.",
@@ -17,10 +16,14 @@ const check = defineTool({
     cwd: z.string().optional().describe("Where it would run, if not in your session's folder."),
   },
   run(viewer, { command, cwd = '.' }) {
-    const folder = realPath(viewer.cwd, cwd);
-    return (
-      preview(openContext(folder, viewer.caller), intentsOf(command, folder)).message ?? 'Nothing stands in its way.'
-    );
+    const request = {
+      ...currentScope(),
+      gate: 'check',
+      cwd: realPath(viewer.cwd, cwd),
+      command,
+      caller: viewer.caller,
+    };
+    return check({ ...request, dryRun: true }).message ?? 'Nothing stands in its way.';
   },
 });
 
@@ -34,4 +37,4 @@ const claim = defineTool({
   run: (viewer, { globs, why }) => claimPaths(viewer, globs, why),
 });
 
-export const GUARD_TOOLS: Tool[] = [check, claim];
+export const GUARD_TOOLS: Tool[] = [checkTool, claim];

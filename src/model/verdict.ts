@@ -42,7 +42,13 @@ export interface Verdict {
   action: 'block' | 'confirm' | 'warn';
   summary: string;
   atStake: Stake[];
+  /** How many further files were not looked at. */
+  unexamined?: number;
   next: NextStep;
+  /** The offers after the first. */
+  alternatives: NextStep[];
+  /** What `elbowroom allow` knows a refusal by. */
+  id?: string;
   /** What to do if it goes through all the same. */
   afterwards?: NextStep;
 }

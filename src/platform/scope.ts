@@ -12,31 +12,49 @@ export interface Scope {
   deadline: number;
 }
 
-const MOST_CACHED = 10_000;
+interface Caches {
+  lookups: Map<string, unknown>;
+  pinned: Map<string, unknown>;
+}
 
-const scopes = new AsyncLocalStorage<Scope & { lookups: Map<string, unknown> }>();
+const MOST_LOOKUPS = 10_000;
+
+const running = new AsyncLocalStorage<{ scope: Scope; caches?: Caches }>();
 
 export const currentScope = (): Scope =>
-  scopes.getStore() ?? { env: process.env, pid: process.pid, deadline: Infinity };
+  running.getStore()?.scope ?? { env: process.env, pid: process.pid, deadline: Infinity };
 
 export const environment = (): Environment => currentScope().env;
 
-/** Runs one request. It shares no cached lookup with any other. */
-export const inScope = <T>({ env, pid, deadline }: Scope, work: () => T): T =>
-  scopes.run({ env, pid, deadline, lookups: new Map() }, work);
+/** Works for that caller. Only where it is the current one does `work` share the lookups that are cached. */
+export function inScope<T>({ env, pid, deadline }: Scope, work: () => T): T {
+  const outer = currentScope();
+  const isCurrent = env === outer.env && pid === outer.pid && deadline === outer.deadline;
+  return isCurrent ? work() : running.run({ scope: { env, pid, deadline } }, work);
+}
 
-/** Caches lookups for the length of `work`, unless a request does so already. */
-export const withCachedLookups = <T>(work: () => T): T => (scopes.getStore() ? work() : inScope(currentScope(), work));
+/** Caches lookups for the length of `work`, unless an outer call does so already. */
+export const withCachedLookups = <T>(work: () => T): T =>
+  running.getStore()?.caches
+    ? work()
+    : running.run({ scope: currentScope(), caches: { lookups: new Map(), pinned: new Map() } }, work);
 
-/** Asks once within a request, and every time outside one. */
-export function cached<T>(question: string, ask: () => T): T {
-  const lookups = scopes.getStore()?.lookups;
-  if (!lookups) return ask();
-  const known = lookups.get(question);
-  if (known !== undefined || lookups.has(question)) return known as T;
-  // This keeps the memory bounded while a log of any length is read.
-  if (lookups.size >= MOST_CACHED) lookups.clear();
+function answerFrom<T>(answers: Map<string, unknown> | undefined, question: string, ask: () => T): T {
+  const known = answers?.get(question);
+  if (known !== undefined || answers?.has(question)) return known as T;
   const answer = ask();
-  lookups.set(question, answer);
+  answers?.set(question, answer);
   return answer;
 }
+
+/** Asks once while lookups are cached, and every time otherwise. For small answers that may be forgotten. */
+export function cached<T>(question: string, ask: () => T): T {
+  const lookups = running.getStore()?.caches?.lookups;
+  // This keeps the memory bounded while a log of any length is read.
+  if (lookups && lookups.size >= MOST_LOOKUPS) lookups.clear();
+  return answerFrom(lookups, question, ask);
+}
+
+/** Like `cached`, for the few costly answers that must stay the same throughout a decision. */
+export const pinned = <T>(question: string, ask: () => T): T =>
+  answerFrom(running.getStore()?.caches?.pinned, question, ask);

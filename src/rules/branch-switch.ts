@@ -1,14 +1,15 @@
-import { addWorktree } from './remedies.ts';
+import { commitOwnLines } from './offers/commit.ts';
+import { moveAside } from './offers/move.ts';
 import type { Rule } from './rule.ts';
 
-/** A move of HEAD to another branch, in a worktree where a peer has written or committed. */
-export const branchSwitch: Rule = (situation) => {
-  const { moves } = situation.footprint;
-  const peers = moves ? situation.peersAmong(situation.contributors()) : [];
+/** A move of HEAD off a branch that a peer holds in this worktree. */
+export const branchSwitch: Rule = (facts) => {
+  const { moves } = facts.footprint;
+  const peers = moves ? facts.branchHolders() : [];
   if (!moves || peers.length === 0) return undefined;
   return {
-    summary: `this moves the checkout to ${moves.to} under another session.`,
+    harm: { kind: 'moves-checkout', to: moves.to },
     atStake: peers.map((peer) => ({ what: `${moves.from ?? 'detached HEAD'} -> ${moves.to}`, owners: [peer] })),
-    next: addWorktree(situation, moves),
+    offers: () => [commitOwnLines(facts) ?? moveAside(facts, moves)],
   };
 };

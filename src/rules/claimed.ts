@@ -1,10 +1,9 @@
 import { shortPath } from '../platform/paths.ts';
-import { ask } from './remedies.ts';
+import { ask } from './offers/commands.ts';
 import type { Rule } from './rule.ts';
 
 /** A write to a path that a peer has claimed. */
-export const claimed: Rule = (situation) => {
-  const { footprint, claimsOn, isForeign, peersAmong } = situation;
+export const claimed: Rule = ({ footprint, claimsOn, isForeign, peersAmong }) => {
   const atStake = (footprint.writes ?? []).flatMap((path) =>
     claimsOn(path)
       .filter(({ session }) => isForeign([session]))
@@ -16,9 +15,5 @@ export const claimed: Rule = (situation) => {
       })),
   );
   if (atStake.length === 0) return undefined;
-  return {
-    summary: 'another session has claimed this path.',
-    atStake,
-    next: ask(situation, atStake, 'Work elsewhere, or ask:'),
-  };
+  return { harm: { kind: 'writes-claimed' }, atStake, offers: () => [ask('claim', atStake)] };
 };

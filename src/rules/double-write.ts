@@ -1,16 +1,15 @@
-import { shellCommand } from '../model/text.ts';
+import { readFirst } from './offers/read.ts';
 import type { Rule } from './rule.ts';
 import { aboutChanges } from './stakes.ts';
 
-/** A write that drops a peer's lines which the writer has not read since they were written. */
-export const doubleWrite: Rule = (situation) => {
-  const lost = situation.overwrittenUnread().filter(({ owners }) => situation.peersAmong(owners).length > 0);
-  if (lost.length === 0) return undefined;
-  const paths = [...new Set(lost.map(({ path }) => path))];
+/** A write that drops a peer's lines which the writer has not been shown since they were written. */
+export const doubleWrite: Rule = (facts) => {
+  const changes = facts.unseen(facts.overwritten().filter(({ owners }) => facts.peersAmong(owners).length > 0));
+  if (changes.length === 0) return undefined;
   return {
-    ...aboutChanges(situation, lost),
-    summary: 'this write drops lines that another session wrote, and that you have not read.',
-    next: { advice: 'Read the file, then edit it:', commands: [shellCommand(['cat', ...paths])] },
+    harm: { kind: 'overwrites-unseen' },
+    ...aboutChanges(facts, { changes }),
     destroys: true,
+    offers: () => [readFirst(facts, changes)],
   };
 };

@@ -1,37 +1,28 @@
-import type { NextStep, Stake } from '../model/verdict.ts';
-import { ask, git } from './remedies.ts';
-import type { Rule, Situation } from './rule.ts';
-import { describeCommit } from './stakes.ts';
+import type { Offer } from '../model/finding.ts';
+import { ask, git } from './offers/commands.ts';
+import type { Facts, Rule } from './rule.ts';
+import { describeStashEntry } from './stakes.ts';
 
-function useOwnEntry(situation: Situation, atStake: Stake[], deletes: boolean): NextStep {
-  const own = situation.footprint.stash?.list.find((entry) => situation.isOwn(situation.authorsOf(entry)));
-  if (!own)
-    return ask(
-      situation,
-      atStake,
-      'You have no stash entry here. Leave this one, or ask:',
-      'Do you still need your stash entry?',
-    );
+export function useOwnEntry(facts: Facts, deletes: boolean): Offer | undefined {
+  const own = facts.footprint.stash?.list.find((entry) => facts.isOwn(facts.authorsOf(entry)));
+  if (!own) return undefined;
   // `drop` refuses a hash, and `apply --index` would unstage a peer's files.
   return deletes
-    ? { advice: 'Drop your own entry:', commands: [git(situation, ['stash', 'drop', `stash@{${own.position}}`])] }
-    : { advice: 'Apply your own entry:', commands: [git(situation, ['stash', 'apply', own.hash])] };
+    ? { kind: 'drop-stash', commands: [git(facts, ['stash', 'drop', `stash@{${own.position}}`])] }
+    : { kind: 'apply-stash', commands: [git(facts, ['stash', 'apply', own.hash])] };
 }
 
 /** A pop, apply, drop or clear of another session's stash entry. All worktrees share one stash. */
-export const foreignStash: Rule = (situation) => {
-  const { footprint, authorsOf, isForeign, peersAmong } = situation;
+export const foreignStash: Rule = (facts) => {
+  const { footprint, authorsOf, isForeign, peersAmong } = facts;
   const foreign = footprint.stash?.entries.filter((entry) => isForeign(authorsOf(entry))) ?? [];
   if (foreign.length === 0) return undefined;
   const deletes = footprint.stash?.how === 'drop' || footprint.stash?.how === 'clear';
-  const atStake = foreign.map((entry) => ({
-    what: `stash@{${entry.position}} ${describeCommit(entry)}`,
-    owners: peersAmong(authorsOf(entry)),
-  }));
+  const atStake = foreign.map((entry) => ({ what: describeStashEntry(entry), owners: peersAmong(authorsOf(entry)) }));
   return {
-    summary: `this ${deletes ? 'deletes' : 'takes'} another session's stash entry.`,
+    harm: { kind: deletes ? 'deletes-stash' : 'takes-stash' },
     atStake,
-    next: useOwnEntry(situation, atStake, deletes),
     destroys: deletes,
+    offers: () => [useOwnEntry(facts, deletes) ?? ask('stash', atStake)],
   };
 };

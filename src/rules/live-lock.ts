@@ -7,12 +7,12 @@ const WAIT = 'for i in $(seq 60); do [ -e "$0" ] || exit 0; sleep 1; done; exit 
 export const liveLock: Rule = ({ footprint: { removesLock }, lockHolders, peersAmong }) => {
   if (!removesLock || lockHolders().length === 0) return undefined;
   return {
-    summary: 'git is running here, and this index.lock is in use.',
+    harm: { kind: 'removes-lock' },
     atStake: lockHolders().map(({ pid, sessions }) => ({
       what: pid ? `index.lock, git process ${pid}` : 'index.lock',
       owners: peersAmong(sessions),
     })),
-    next: { advice: 'Wait until git has finished:', commands: [shellCommand(['sh', '-c', WAIT, removesLock])] },
     destroys: true,
+    offers: () => [{ kind: 'wait', commands: [shellCommand(['sh', '-c', WAIT, removesLock])] }],
   };
 };

@@ -1,10 +1,11 @@
 import type { Change } from '../model/change.ts';
-import type { CommitRef } from '../model/footprint.ts';
+import { type Finding } from '../model/finding.ts';
+import type { CommitRef, StashEntry } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import { quoted } from '../model/text.ts';
 import type { Stake } from '../model/verdict.ts';
 import { shortPath } from '../platform/paths.ts';
-import type { Finding, Situation } from './rule.ts';
+import type { Facts, Found } from './rule.ts';
 
 const MOST_RANGES = 4;
 
@@ -26,18 +27,18 @@ export function describeLines(path: string, changes: Change[]): string {
   return `${path}${ranges && `:${ranges}`}${changes.every(({ kind }) => kind === 'removed') ? ' (removed)' : ''}`;
 }
 
-/** One row for each file and set of peers. */
-export function stakesOfChanges({ footprint, peersAmong }: Situation, changes: Change[]): Stake[] {
+/** One row for each file and set of owners. Unless told otherwise, a row names the peers among them. */
+export function stakesOfChanges(facts: Facts, changes: Change[], named = facts.peersAmong): Stake[] {
   const rows = new Map<string, { path: string; owners: SessionId[]; changes: Change[] }>();
   for (const change of changes) {
-    const owners = peersAmong(change.owners);
+    const owners = named(change.owners);
     const key = `${change.path}\0${owners.join()}`;
     const row = rows.get(key) ?? { path: change.path, owners, changes: [] };
     row.changes.push(change);
     rows.set(key, row);
   }
   return [...rows.values()].map(({ path, owners, changes: own }) => ({
-    what: describeLines(shortPath(footprint.worktree?.root, path), own),
+    what: describeLines(shortPath(facts.footprint.worktree?.root, path), own),
     path,
     owners,
     at: own.reduce((latest, { at }) => Math.max(latest, at), 0) || undefined,
@@ -45,11 +46,17 @@ export function stakesOfChanges({ footprint, peersAmong }: Situation, changes: C
 }
 
 /** On timing alone, a rule asks to confirm and does not block. */
-export function aboutChanges(situation: Situation, changes: Change[]): Pick<Finding, 'atStake' | 'asksOnly'> {
+export function aboutChanges(
+  facts: Facts,
+  { changes, unexamined }: Found,
+): Pick<Finding, 'atStake' | 'asksOnly' | 'unexamined'> {
   return {
-    atStake: stakesOfChanges(situation, changes),
+    atStake: stakesOfChanges(facts, changes),
+    unexamined,
     asksOnly: changes.every(({ evidence }) => evidence === 'timing'),
   };
 }
 
 export const describeCommit = ({ hash, subject }: CommitRef): string => `${hash.slice(0, 7)} ${quoted(subject, 72)}`;
+
+export const describeStashEntry = (entry: StashEntry): string => `stash@{${entry.position}} ${describeCommit(entry)}`;

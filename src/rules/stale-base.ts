@@ -1,23 +1,26 @@
 import { shortPath } from '../platform/paths.ts';
-import { commitOwnLines, git } from './remedies.ts';
+import { git } from './offers/commands.ts';
+import { commitOwnLines } from './offers/commit.ts';
 import type { Rule } from './rule.ts';
 import { describeCommit } from './stakes.ts';
 
 /** A commit that undoes another session's recent commit, in lines that the committer did not change. */
-export const staleBase: Rule = (situation) => {
-  const { footprint, undoings } = situation;
+export const staleBase: Rule = (facts) => {
+  const { footprint, undoings } = facts;
   if (footprint.takes?.how !== 'commit' || undoings().length === 0) return undefined;
   const paths = [...new Set(undoings().map(({ path }) => path))];
   return {
-    summary: "this commit undoes another session's commit, because your index or files are older than HEAD.",
+    harm: { kind: 'commits-stale' },
     atStake: undoings().map(({ path, commit, authors }) => ({
       what: `${shortPath(footprint.worktree?.root, path)} from ${describeCommit(commit)}`,
       path,
       owners: authors,
     })),
-    next: commitOwnLines(situation, 'Commit only what was changed:') ?? {
-      advice: 'You have nothing else to commit. Bring the index up to date:',
-      commands: [git(situation, ['reset', '-q'], paths)],
-    },
+    offers: () => [
+      commitOwnLines(facts, 'commit-changed') ?? {
+        kind: 'refresh-index',
+        commands: [git(facts, ['reset', '-q'], paths)],
+      },
+    ],
   };
 };

@@ -1,18 +1,25 @@
-import type { SessionId } from '../model/session.ts';
+// A verdict as its caller reads it.
 import { ago, printable, quoted } from '../model/text.ts';
 import type { NextStep, Stake, Verdict } from '../model/verdict.ts';
+import type { RuleMatch } from '../rules/match.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { wordHarm } from './harms.ts';
 import { MOST_ROWS, sessionName } from './names.ts';
 
-const CLOSING = {
-  block: 'If that will not do, ask your user, who can run `elbowroom allow`.',
-  confirm: 'Go on only if your user asked for exactly this: the same command will then go through.',
-  warn: undefined,
-};
+const WIDEST_COLUMN = 40;
+
+export function verdictOf(
+  { rule, action, finding }: RuleMatch,
+  { offers, ...rest }: Pick<Verdict, 'id' | 'afterwards'> & { offers: NextStep[] },
+): Verdict {
+  const [next = { advice: '', commands: [] }, ...alternatives] = offers;
+  const { harm, atStake, unexamined } = finding;
+  return { rule, action, summary: wordHarm(harm), atStake, unexamined, next, alternatives, ...rest };
+}
 
 function describeOwners(sessions: Sessions, { owners, at, quote }: Stake): string {
   const named = owners.map((id) => {
-    // Not the title, which may be a prompt: an order to another model, which this one could take for its own.
+    // The title is left out. It may be a prompt: an order to another model, which this one could take for its own.
     const { name, status = 'ended' } = sessions.get(id) ?? {};
     return `${sessionName(sessions, id)}${name ? ` ${quoted(name, 48)}` : ''}, ${status}`;
   });
@@ -20,35 +27,35 @@ function describeOwners(sessions: Sessions, { owners, at, quote }: Stake): strin
   return facts.filter(Boolean).join(', ');
 }
 
-function rows(sessions: Sessions, atStake: Stake[]): string[] {
-  const shown = atStake.slice(0, atStake.length > MOST_ROWS ? MOST_ROWS - 1 : MOST_ROWS);
-  const width = Math.min(40, Math.max(...shown.map(({ what }) => printable(what).length)));
-  const lines = shown.map(
-    (stake) => `  ${printable(stake.what).replace(/^\$/, '\\$').padEnd(width)}   ${describeOwners(sessions, stake)}`,
-  );
-  return shown.length < atStake.length ? [...lines, `  and ${atStake.length - shown.length} more`] : lines;
-}
-
-const step = (next: NextStep | undefined): string[] =>
-  next?.advice ? [next.advice, ...next.commands.map((command) => `  $ ${command}`)] : [];
-
-/** What the caller reads. */
-export function wordVerdict(sessions: Sessions, verdict: Verdict): string {
-  const { rule, action, summary, atStake, next, afterwards } = verdict;
-  return [
-    `elbowroom: ${action === 'warn' ? 'warning' : 'blocked'} [${rule}]: ${printable(summary)}`,
-    ...rows(sessions, atStake),
-    ...step(action === 'warn' ? afterwards : next),
-    ...[CLOSING[action] ?? []].flat(),
-  ].join('\n');
-}
-
-/** What the board and the channel get: evidence, and no prompts, titles or file contents. */
-export function wordBlockNotice(sessions: Sessions, verdict: Verdict, callers: SessionId[], command: string): string {
-  const who = callers.map((id) => sessionName(sessions, id)).join(' or ') || 'a caller';
-  const stakes = verdict.atStake.slice(0, MOST_ROWS).map(({ what, owners }) => {
-    return `${printable(what)} (${owners.map((id) => sessionName(sessions, id)).join(', ') || 'unowned'})`;
+function rows({ atStake, unexamined = 0 }: Verdict, sessions?: Sessions): string[] {
+  const total = atStake.length + unexamined;
+  const shown = atStake.slice(0, total > MOST_ROWS ? MOST_ROWS - 1 : MOST_ROWS);
+  const width = Math.min(WIDEST_COLUMN, Math.max(...shown.map(({ what }) => printable(what).length)));
+  const lines = shown.map((stake) => {
+    // A file whose name starts with `$` must not pass for an offered command.
+    const what = printable(stake.what).replace(/^\$/, '\\$');
+    return sessions ? `  ${what.padEnd(width)}   ${describeOwners(sessions, stake)}` : `  ${what}`;
   });
-  const more = verdict.atStake.length > MOST_ROWS ? `, and ${verdict.atStake.length - MOST_ROWS} more` : '';
-  return `elbowroom blocked [${verdict.rule}] ${printable(command)} by ${who}. At stake: ${stakes.join(', ')}${more}.`;
+  if (shown.length === total) return lines;
+  return [...lines, `  and ${unexamined > 0 ? 'up to ' : ''}${total - shown.length} more`];
+}
+
+const offerLines = (step: NextStep | undefined): string[] =>
+  step?.advice ? [step.advice, ...step.commands.map((command) => `  $ ${command}`)] : [];
+
+function wayOn({ action, id, next, alternatives, afterwards }: Verdict): string[] {
+  if (action === 'warn') return offerLines(afterwards);
+  const offers = [next, ...alternatives].flatMap(offerLines);
+  if (action === 'confirm') {
+    return [...offers, 'Go on only if your user asked for exactly this: the same command will then go through.'];
+  }
+  const opening = offers.length > 0 ? 'If that will not do, ask' : 'Leave that work alone, or ask';
+  return [...offers, `${opening} your user, who can run \`elbowroom allow ${id}\`.`];
+}
+
+/** Without `sessions` it names no owners. That is the plainer message for when they cannot be looked up. */
+export function wordVerdict(verdict: Verdict, sessions?: Sessions): string {
+  const { rule, action, summary } = verdict;
+  const first = `elbowroom: ${action === 'warn' ? 'warning' : 'blocked'} [${rule}]: ${printable(summary)}`;
+  return [first, ...rows(verdict, sessions), ...wayOn(verdict)].join('\n');
 }

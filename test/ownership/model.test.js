@@ -6,14 +6,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commitAroundPeers } from '../../src/work/commit.ts';
 import { DEFAULTS } from '../../src/config/config.ts';
-import { judge } from '../../src/engine/judge.ts';
+import { decide } from '../../src/engine/decision.ts';
 import { worktreeAt } from '../../src/git/locate.ts';
-import { forgetStatus, knownStatus } from '../../src/git/status-cache.ts';
+import { knownStatus } from '../../src/git/status-cache.ts';
 import { Ownership } from '../../src/ownership/ownership.ts';
 import { relationsOf } from '../../src/sessions/caller/relations.ts';
 import { effectsOf } from '../../src/shell/effects.ts';
 import { intentsOf } from '../../src/shell/intents.ts';
 import { ModelFile } from './model.js';
+import { Trace } from '../../src/engine/trace.ts';
+import { footprintsOf } from '../../src/footprint/footprints.ts';
 
 const NAMES = ['ann', 'bob', 'cy'];
 const FILES = ['a.js', 'b.js'];
@@ -48,7 +50,6 @@ class Play {
   sessions = sessionsWith(this.activity);
 
   context(who) {
-    forgetStatus();
     const { sessions, worktree } = this;
     const caller = { kind: 'agent', agent: 'pi', candidates: [who] };
     const ownership = new Ownership(sessions, DEFAULTS, knownStatus);
@@ -118,7 +119,14 @@ class Play {
   /** Runs a git command if the guard lets it, and checks the guard against the model. */
   guarded(who, args, mustBlock) {
     const command = `git ${args.join(' ')}`;
-    const { refused, message } = judge(this.context(who), intentsOf(command, root), { gate: 'agent', command });
+    const intents = intentsOf(command, root);
+    const { refusal } = decide(
+      { gate: 'agent', command },
+      this.context(who),
+      { intents, footprints: footprintsOf(intents) },
+      new Trace(false),
+    );
+    const [refused, message] = [Boolean(refusal), refusal?.rule];
     if (mustBlock !== undefined) expect(refused, `${who}: ${command}: ${message}`).toBe(mustBlock);
     if (refused) return false;
     this.look();

@@ -1,5 +1,6 @@
-import { type Judgement, judgeFootprints, withNotes } from '../../engine/judge.ts';
+import { withNotes } from '../../engine/context.ts';
 import { observeNews, observeWorktree } from '../../engine/observe.ts';
+import { type Answer } from '../../engine/request.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
@@ -19,8 +20,8 @@ function commitFootprint({ worktree, intent, subcommand }: Hook, files: FileVers
   return { intent, worktree, subcommand, takes, drops: typed?.drops, joins: operationIn(worktree) };
 }
 
-export function preCommit(hook: Hook): Judgement {
-  const { worktree, intent, command, pid } = hook;
+export function preCommit(hook: Hook): Answer {
+  const { worktree, intent, pid } = hook;
   const context = hook.context();
   const status = statusOf(worktree, intent.env.GIT_INDEX_FILE);
   const files = status.files
@@ -30,23 +31,23 @@ export function preCommit(hook: Hook): Judgement {
       version: index ? { kind: 'blob', hash: index.hash } : { kind: 'absent' },
     }));
 
-  const judgement = judgeFootprints(context, [commitFootprint(hook, files)], { gate: 'pre-commit', command });
-  if (judgement.refused) return judgement;
+  const answer = hook.check('pre-commit', [commitFootprint(hook, files)]);
+  if (answer.refused || answer.failedOpen) return answer;
   if (pid && status.head) approveCommit(worktree, pid, status.head, asAuthor(context), files);
   // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
   if (mayRunOwnCommitHooks(worktree)) observeWorktree(context, 'before-hooks');
   else observeNews(context, worktree);
-  return withNotes(context, judgement);
+  return withNotes(context, answer);
 }
 
 /** The last word on a commit that pre-commit did not see, or that has changed since. */
-export function lastWord(hook: Hook, old: string | undefined, commit: CommitFacts): Judgement {
-  const { worktree, command } = hook;
+export function lastWord(hook: Hook, old: string | undefined, commit: CommitFacts): Answer {
+  const { worktree } = hook;
   const context = hook.context();
   const footprint = commitFootprint(hook, changedBetween(worktree, old, commit.hash));
   const amends = old !== undefined && commit.parents[0] !== old;
   const drops = amends ? { how: 'amend' as const, commits: listCommits(worktree, ['-1', old]) } : undefined;
-  const judgement = judgeFootprints(context, [{ ...footprint, drops }], { gate: 'reference-transaction', command });
-  if (!judgement.refused) recordAuthor(worktree, commit.hash, asAuthor(context));
-  return judgement;
+  const answer = hook.check('reference-transaction', [{ ...footprint, drops }]);
+  if (!answer.refused) recordAuthor(worktree, commit.hash, asAuthor(context));
+  return answer;
 }

@@ -1,17 +1,20 @@
 // What each git hook knows: where it runs, and which git command started it.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { check } from '../../engine/check.ts';
 import { type Context, openContext } from '../../engine/context.ts';
-import type { Judgement } from '../../engine/judge.ts';
+import { type Answer } from '../../engine/request.ts';
 import { resolveInvocation } from '../../git/invocation.ts';
 import { isGuarded, worktreeOf } from '../../git/locate.ts';
 import type { Author } from '../../journal/authors.ts';
+import { type Footprint } from '../../model/footprint.ts';
 import { takesValue } from '../../model/git-words.ts';
 import type { GitIntent } from '../../model/intent.ts';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { realPath } from '../../platform/paths.ts';
 import { ancestors } from '../../platform/processes.ts';
+import { currentScope } from '../../platform/scope.ts';
 import { callersOf } from '../../sessions/caller/relations.ts';
 import { gitIntent } from '../pre-checkout.ts';
 
@@ -27,6 +30,8 @@ export interface Hook {
   command: string;
   /** Reading the logs is the costly part, so a hook with nothing to decide never asks. */
   context(): Context;
+  /** Asks the engine, as the gate of that name. */
+  check(gate: string, footprints: Footprint[], tooLate?: boolean): Answer;
 }
 
 const LOCATING = ['-C', '--git-dir', '--work-tree'];
@@ -48,15 +53,21 @@ export function openHook(): Hook | undefined {
   delete intent.env.GIT_WORK_TREE;
   if (intent.env.GIT_INDEX_FILE) intent.env.GIT_INDEX_FILE = realPath(intent.env.GIT_INDEX_FILE);
   const { subcommand = '', args = [] } = (words.length > 0 && resolveInvocation(intent)) || {};
-  let context: Context | undefined;
+  const request = {
+    ...currentScope(),
+    cwd: worktree.root,
+    command: shellCommand(['git', ...words]),
+    caller: { words },
+  };
   return {
     worktree,
     pid: git?.pid,
     intent,
     subcommand,
     args,
-    command: shellCommand(['git', ...words]),
-    context: () => (context ??= openContext(worktree.root, { words })),
+    command: request.command,
+    context: () => openContext(request.cwd, request.caller),
+    check: (gate, footprints, tooLate) => check({ ...request, gate, footprints, tooLate }),
   };
 }
 
@@ -64,4 +75,4 @@ export const asAuthor = ({ caller }: Context): Author => ({ sessions: callersOf(
 
 export const readInput = (): string => readFileSync(0, 'utf8');
 
-export const PASSED: Judgement = { refused: false };
+export const PASSED: Answer = { refused: false };

@@ -1,12 +1,9 @@
-import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
+import { type Answer } from '../../engine/request.ts';
 import { pushFootprint } from '../../footprint/hooks.ts';
 import { type Hook, PASSED, readInput } from './hook.ts';
 
-export function prePush(hook: Hook): Judgement {
+export function prePush(hook: Hook): Answer {
   const footprint = pushFootprint(hook.worktree, readInput());
   if (!footprint.drops?.commits.length) return PASSED;
-  return judgeFootprints(hook.context(), [{ ...footprint, intent: hook.intent }], {
-    gate: 'pre-push',
-    command: hook.command,
-  });
+  return hook.check('pre-push', [{ ...footprint, intent: hook.intent }]);
 }

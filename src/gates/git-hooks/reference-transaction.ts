@@ -1,6 +1,6 @@
 // Git is about to move a ref. A veto is clean only where no file has changed yet; elsewhere this can only warn.
-import { type Judgement, judgeFootprints } from '../../engine/judge.ts';
 import { observeWorktree } from '../../engine/observe.ts';
+import { type Answer } from '../../engine/request.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { refMoveFootprint } from '../../footprint/hooks.ts';
 import { describeCommits, isNullHash } from '../../git/history.ts';
@@ -25,23 +25,21 @@ function readUpdates(): Update[] {
   return rows.map((row) => row.split(' ')).map(([from, to, ref = '']) => ({ ref, from: hashOf(from), to: hashOf(to) }));
 }
 
-function judgeNow(hook: Hook, footprints: Footprint[], tooLate = false): Judgement {
-  if (footprints.length === 0) return PASSED;
-  return judgeFootprints(hook.context(), footprints, { gate: 'reference-transaction', command: hook.command, tooLate });
-}
+const judgeNow = (hook: Hook, footprints: Footprint[], tooLate = false): Answer =>
+  hook.check('reference-transaction', footprints, tooLate);
 
-function onStash(hook: Hook, entry: string): Judgement {
+function onStash(hook: Hook, entry: string): Answer {
   const { worktree, subcommand, args, intent } = hook;
   // lint-staged and a failed autostash `store` an entry that takes nothing off the disk.
   const pushes = subcommand === 'stash' && !['store', 'drop', 'pop', 'branch'].includes(args[0] ?? '');
 
-  const judgement = pushes ? judgeNow(hook, footprintsOf([intent])) : PASSED;
-  if (!judgement.refused && !authorOf(worktree, entry)) recordAuthor(worktree, entry, asAuthor(hook.context()));
-  return judgement;
+  const answer = pushes ? judgeNow(hook, footprintsOf([intent])) : PASSED;
+  if (!answer.refused && !authorOf(worktree, entry)) recordAuthor(worktree, entry, asAuthor(hook.context()));
+  return answer;
 }
 
 /** ORIG_HEAD is the first ref that a reset or a merge writes. */
-function onOriginalHead(hook: Hook): Judgement {
+function onOriginalHead(hook: Hook): Answer {
   const { worktree, subcommand, args, intent } = hook;
   if (subcommand === 'reset') {
     const isSoft = args.some((word) => word.startsWith('--so'));
@@ -53,7 +51,7 @@ function onOriginalHead(hook: Hook): Judgement {
   return judgeNow(hook, footprintsOf([intent]));
 }
 
-function onNewCommit(hook: Hook, { from, to = '' }: Update): Judgement {
+function onNewCommit(hook: Hook, { from, to = '' }: Update): Answer {
   const { worktree, subcommand, args } = hook;
   const [commit] = describeCommits(worktree, [to]);
   if (!commit) return PASSED;
@@ -65,7 +63,7 @@ function onNewCommit(hook: Hook, { from, to = '' }: Update): Judgement {
   return PASSED;
 }
 
-function onBranches(hook: Hook, updates: Update[]): Judgement {
+function onBranches(hook: Hook, updates: Update[]): Answer {
   const { worktree, subcommand, intent } = hook;
   const [first] = updates;
   if (first?.to && (subcommand === 'commit' || MAKES_COMMITS.includes(subcommand))) return onNewCommit(hook, first);
@@ -88,7 +86,7 @@ function onBranches(hook: Hook, updates: Update[]): Judgement {
   );
 }
 
-export function referenceTransaction(hook: Hook): Judgement {
+export function referenceTransaction(hook: Hook): Answer {
   const updates = readUpdates();
   const named = (...refs: string[]): Update | undefined => updates.find(({ ref }) => refs.includes(ref));
   const stash = named('refs/stash')?.to;
