@@ -8,6 +8,7 @@ import { wordConfigurationProblem } from '../wording/failure.ts';
 import { openContext, withNotes } from './context.ts';
 import { decide } from './decision.ts';
 import { failOpen } from './fail-open.ts';
+import { pathsInIndex } from './keep.ts';
 import { letThrough } from './let-through.ts';
 import { refuse } from './refuse.ts';
 import type { Answer, Request } from './request.ts';
@@ -18,7 +19,9 @@ function answer(request: Request, trace: Trace): Answer {
   const intents = request.intents ?? (request.footprints ? [] : intentsOf(command, realPath(cwd)));
   const footprints = request.footprints ?? footprintsOf(intents);
   trace.footprints(footprints);
-  if (footprints.length === 0 && !trace.isOn) return { refused: false };
+  // A command that touches nobody's lines can still drop a version that only the index holds.
+  const isHarmless = footprints.length === 0 && intents.flatMap(pathsInIndex).length === 0;
+  if (isHarmless && !trace.isOn) return { refused: false };
 
   const context = openContext(cwd, caller);
   trace.sessions(context);

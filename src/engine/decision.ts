@@ -24,6 +24,7 @@ export interface MatchWithPass extends RuleMatch {
 export interface Decision {
   request: Request;
   context: Context;
+  intents: Intent[];
   footprints: Footprint[];
   /** The guarded worktree whose journal keeps it. */
   worktree?: Worktree;
@@ -73,7 +74,7 @@ export function decide(
   const facts = factsOf(context, judged, intents, request);
   const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy';
 
-  const decision: Decision = { request, context, footprints, worktree, warnings: [] };
+  const decision: Decision = { request, context, intents, footprints, worktree, warnings: [] };
   try {
     trace.owners(context, facts);
     for (const found of matchRules(facts, { config, caller, isBusy })) {

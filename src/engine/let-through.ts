@@ -1,13 +1,11 @@
 // What happens before a command goes through: what it could destroy is saved, and the caller is warned once.
-import { worktreeAt } from '../git/locate.ts';
 import { grantPass, usePass } from '../journal/passes.ts';
 import { reviveWatcher } from '../journal/watcher-state.ts';
-import { clip } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { wordRestore } from '../wording/offers.ts';
 import { verdictOf, wordVerdict } from '../wording/verdict.ts';
 import type { Decision, MatchWithPass } from './decision.ts';
-import { keep } from './keep.ts';
+import { keepBeforeCommand } from './keep.ts';
 import { programName } from './offer-facts.ts';
 import { recordMatch } from './record.ts';
 import type { Answer } from './request.ts';
@@ -21,34 +19,19 @@ function isFirstToWarn(worktree: Worktree, warning: MatchWithPass): boolean {
   return true;
 }
 
-/** Looking at a file also journals whose its lines are, before the command can destroy the evidence. */
-function saveWhatIsAtStake({ request, context, footprints }: Decision): void {
-  const { ownership } = context;
-  const paths = footprints.flatMap(({ discards, overwrites }) =>
-    [...(discards?.files ?? []), ...(overwrites ?? [])].map(({ path }) => path),
-  );
-  const edited = footprints.flatMap(({ intent, writes }) => (intent.kind === 'write' ? (writes ?? []) : []));
-  const removed = footprints.flatMap(({ removesWorktrees = [] }) =>
-    removesWorktrees.flatMap((root) => worktreeAt(root) ?? []),
-  );
-  const files = [
-    ...ownership.ofAll([...new Set([...paths, ...edited])]),
-    ...removed.flatMap((one) => ownership.inWorktree(one)),
-  ];
-  const hasWork = files.filter(({ dirty, changes }) => dirty || changes.some(({ owners }) => owners.length > 0));
-  keep(context, hasWork, { kind: 'before-command', command: clip(request.command, 500) });
-}
-
 export function letThrough(decision: Decision): Answer {
-  const { request, context, worktree, warnings } = decision;
-  const { dryRun, tooLate } = request;
+  const { request, context, intents, footprints, worktree, warnings } = decision;
+  const { command, dryRun, tooLate } = request;
   const [warning] = warnings.filter((one) => dryRun || !worktree || isFirstToWarn(worktree, one));
-  if (!dryRun && !tooLate) saveWhatIsAtStake(decision);
+  const kept = dryRun || tooLate ? undefined : keepBeforeCommand(context, { intents, footprints, command });
   if (!dryRun && worktree) reviveWatcher(worktree);
+  // An earlier gate has said all that there is to say about this command.
+  if (warnings.length > 0 && !warning) context.notes.length = 0;
   if (!warning) return { refused: false };
 
-  const { destroys, atStake } = warning.finding;
-  const lost = destroys ? atStake.flatMap(({ path }) => path ?? []) : [];
-  const verdict = verdictOf(warning, { offers: [], afterwards: wordRestore(programName(), lost) });
+  const { destroys, atStake, harm } = warning.finding;
+  const saved = new Set(destroys && harm.kind !== 'removes-checkout' ? kept?.saved : []);
+  const restorable = atStake.flatMap(({ path }) => (path && saved.has(path) ? path : []));
+  const verdict = verdictOf(warning, { offers: [], afterwards: wordRestore(programName(), restorable) });
   return { refused: false, message: wordVerdict(verdict, context.sessions), verdict };
 }

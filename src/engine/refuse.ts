@@ -4,11 +4,14 @@ import { grantPass } from '../journal/passes.ts';
 import { blockId } from '../journal/verdicts.ts';
 import { reviveWatcher } from '../journal/watcher-state.ts';
 import { postAdvisory } from '../messages/advisories.ts';
+import { type Finding } from '../model/finding.ts';
 import { callerId } from '../model/session.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { unsavable } from '../snapshots/save.ts';
 import { wordBlockForPerson, wordBlockNotice } from '../wording/block-notice.ts';
 import { wordOffer } from '../wording/offers.ts';
+import { cannotBeSaved } from '../wording/snapshots.ts';
 import { verdictOf, wordVerdict } from '../wording/verdict.ts';
 import type { Decision, MatchWithPass } from './decision.ts';
 import { unlessItFails } from './fail-open.ts';
@@ -34,12 +37,22 @@ function announce(
   notify(config, wordBlockForPerson(sessions, verdict, terms.callers, footprints, worktree.root));
 }
 
+function caveatOf({ context, worktree }: Decision, { destroys, atStake }: Finding): string | undefined {
+  const paths = destroys ? atStake.flatMap(({ path }) => path ?? []) : [];
+  const unsaved = unsavable(context.config, worktree, paths);
+  return unsaved.length > 0 ? cannotBeSaved(worktree?.root, unsaved) : undefined;
+}
+
 export function refuse(decision: Decision, refusal: MatchWithPass): Answer {
   const { request, context, worktree } = decision;
   const { sessions, ownership } = context;
   const { finding, terms, action } = refusal;
   const offers = unlessItFails(() => finding.offers?.().map((offer) => wordOffer(sessions, programName(), offer)));
-  const verdict = verdictOf(refusal, { offers: offers ?? [], id: blockId(terms) });
+  const verdict = verdictOf(refusal, {
+    offers: offers ?? [],
+    id: blockId(terms),
+    caveat: unlessItFails(() => caveatOf(decision, finding)),
+  });
 
   if (worktree && !request.dryRun) {
     const offered = offers?.flatMap(({ commands }) => commands);

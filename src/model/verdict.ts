@@ -44,6 +44,8 @@ export interface Verdict {
   atStake: Stake[];
   /** How many further files were not looked at. */
   unexamined?: number;
+  /** Names what is at stake and could not be saved first. */
+  caveat?: string;
   next: NextStep;
   /** The offers after the first. */
   alternatives: NextStep[];

@@ -10,7 +10,7 @@ const WIDEST_COLUMN = 40;
 
 export function verdictOf(
   { rule, action, finding }: RuleMatch,
-  { offers, ...rest }: Pick<Verdict, 'id' | 'afterwards'> & { offers: NextStep[] },
+  { offers, ...rest }: Pick<Verdict, 'id' | 'caveat' | 'afterwards'> & { offers: NextStep[] },
 ): Verdict {
   const [next = { advice: '', commands: [] }, ...alternatives] = offers;
   const { harm, atStake, unexamined } = finding;
@@ -55,7 +55,7 @@ function wayOn({ action, id, next, alternatives, afterwards }: Verdict): string[
 
 /** Without `sessions` it names no owners. That is the plainer message for when they cannot be looked up. */
 export function wordVerdict(verdict: Verdict, sessions?: Sessions): string {
-  const { rule, action, summary } = verdict;
+  const { rule, action, summary, caveat } = verdict;
   const first = `elbowroom: ${action === 'warn' ? 'warning' : 'blocked'} [${rule}]: ${printable(summary)}`;
-  return [first, ...rows(verdict, sessions), ...wayOn(verdict)].join('\n');
+  return [first, ...rows(verdict, sessions), ...(caveat ? [caveat] : []), ...wayOn(verdict)].join('\n');
 }
