@@ -1,6 +1,5 @@
 // Builds the entry points into <package folder>/dist. Usage: build.js [package folder]
-import { isAscii } from 'node:buffer';
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -31,5 +30,3 @@ await Promise.all([
     footer: { js: '})' },
   }),
 ]);
-if (!isAscii(readFileSync(join(outdir, 'gates.cjs'))))
-  throw new Error('gate.cjs reads gates.cjs as ASCII, and it is not.');

@@ -8,7 +8,7 @@ import { wordConfigurationProblem } from '../wording/failure.ts';
 import { openContext, withNotes } from './context.ts';
 import { decide } from './decision.ts';
 import { failOpen } from './fail-open.ts';
-import { pathsInIndex } from './keep.ts';
+import { losesStagedVersion } from './keep.ts';
 import { letThrough } from './let-through.ts';
 import { refuse } from './refuse.ts';
 import type { Answer, Request } from './request.ts';
@@ -20,7 +20,7 @@ function answer(request: Request, trace: Trace): Answer {
   const footprints = request.footprints ?? footprintsOf(intents);
   trace.footprints(footprints);
   // A command that touches nobody's lines can still drop a version that only the index holds.
-  const isHarmless = footprints.length === 0 && intents.flatMap(pathsInIndex).length === 0;
+  const isHarmless = footprints.length === 0 && !losesStagedVersion(intents);
   if (isHarmless && !trace.isOn) return { refused: false };
 
   const context = openContext(cwd, caller);

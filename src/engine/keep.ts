@@ -57,7 +57,7 @@ function pathsOnDisk({ discards, overwrites = [], removesWorktrees = [] }: Footp
 }
 
 /** The files with a version that exists only in an index which the command may change. */
-export function pathsInIndex(intent: Intent): string[] {
+function pathsInIndex(intent: Intent): string[] {
   const line = intent.kind === 'git' ? commandLineOf(intent) : undefined;
   const worktree = line && worktreeOf(line.cwd);
   if (!line || !worktree) return [];

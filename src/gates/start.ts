@@ -42,8 +42,7 @@ function loadOnUse(name: string): object {
 }
 
 const cache = readBytes(cachePath);
-// The bundle is ASCII, which latin1 reads without decoding.
-const script = new Script(readFileSync(filename, 'latin1'), {
+const script = new Script(readFileSync(filename, 'utf8'), {
   filename,
   cachedData: cache && codeIn(cache),
 });
