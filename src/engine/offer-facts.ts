@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { AGENTS } from '../agents/index.ts';
+import { isIgnored } from '../config/ignore.ts';
 import { attempt } from '../files/write.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';
@@ -10,15 +11,17 @@ import { statusOf } from '../git/status-cache.ts';
 import type { Change } from '../model/change.ts';
 import type { Footprint } from '../model/footprint.ts';
 import { callerId } from '../model/session.ts';
-import type { WovenFile } from '../ownership/ownership.ts';
 import { changesLostIn } from '../ownership/versions.ts';
 import { statOf } from '../platform/disk.ts';
 import { once } from '../platform/lazy.ts';
+import { shortPath } from '../platform/paths.ts';
 import { launcherPath } from '../platform/places.ts';
 import { environment } from '../platform/scope.ts';
 import type { OfferFacts } from '../rules/offers/offer-facts.ts';
 import type { Relations } from '../sessions/caller/relations.ts';
+import { prospectsOf } from '../work/prospects.ts';
 import { blockedSteps, type Command } from './blocked-steps.ts';
+import { growingBatches } from './bounded.ts';
 import type { Context } from './context.ts';
 
 export function programName(): string {
@@ -48,12 +51,10 @@ export function offerFactsOf(
   given?: Command,
 ): OfferFacts {
   const { sessions, caller, ownership } = context;
-  const { isOwn, isForeign, peersAmong } = relations;
+  const { isOwn, peersAmong } = relations;
   const { worktree } = footprint;
   const root = worktree?.root ?? '.';
   const isOnlyOwn = ({ owners }: Change): boolean => isOwn(owners) && peersAmong(owners).length === 0;
-  const hasOwnPart = ({ dirty, changes }: WovenFile): boolean =>
-    changes.length === 0 ? Boolean(dirty) : changes.some(({ owners }) => !isForeign(owners));
 
   return {
     program: programName,
@@ -64,14 +65,18 @@ export function offerFactsOf(
     shortId: (id) => sessions.shortId(id),
     isIdle: (id) => sessions.get(id)?.status === 'idle',
     blockedSteps: once(() => blockedSteps(context, footprint, given)),
-    changedPaths: () => (worktree ? statusOf(worktree).files.map(({ path }) => path) : []),
-    committable: (paths) => ownership.ofAll(paths).flatMap((file) => (hasOwnPart(file) ? file.path : [])),
+    changedPaths: () =>
+      worktree ? [...statusOf(worktree).files.map(({ path }) => path), ...statusOf(worktree).bulk] : [],
+    *committable(paths) {
+      for (const batch of growingBatches(paths)) yield* prospectsOf(context, batch, 'commit').ready;
+    },
+    isNeverAtStake: (path) => isIgnored(context.config, shortPath(root, path)),
     discardable: (files) =>
       files.flatMap((file) => {
         const own = ownership.of(file.path).changes.filter(isOnlyOwn);
         const isAllLost =
           own.length > 0 && changesLostIn(ownership, worktree, [file]).filter(isOnlyOwn).length === own.length;
-        return isAllLost ? file.path : [];
+        return isAllLost && prospectsOf(context, [file.path], 'discard').ready.length > 0 ? file.path : [];
       }),
     whollyOwn: (paths) =>
       ownership

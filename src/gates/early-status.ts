@@ -2,6 +2,7 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { takeStatusFrom } from '../git/status-cache.ts';
 import { parseStatus } from '../git/status.ts';
+import { nameOfBytes } from '../platform/file-names.ts';
 import { once } from '../platform/lazy.ts';
 
 const END = '\0end\0';
@@ -12,12 +13,12 @@ export function expectEarlyStatus(): void {
   delete process.env.ELBOWROOM_STATUS_PIPE;
   if (!pipe) return;
   // Until its first read, a pipe's access time is when it was made, which was before git started.
-  const received = once(() => ({ at: Math.floor(fstatSync(pipe).atimeMs), text: readFileSync(pipe, 'utf8') }));
+  const received = once(() => ({ at: Math.floor(fstatSync(pipe).atimeMs), text: nameOfBytes(readFileSync(pipe)) }));
   takeStatusFrom((worktree) => {
     const { at, text } = received();
     const start = `${worktree.root}\0`;
     // Otherwise git failed, or it looked at another worktree.
     const isUsable = text.startsWith(start) && text.endsWith(END);
-    return isUsable ? parseStatus(worktree, at, text.slice(start.length, -END.length)) : undefined;
+    return isUsable ? parseStatus(worktree, at, text.slice(start.length, -END.length), true) : undefined;
   });
 }

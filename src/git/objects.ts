@@ -1,4 +1,5 @@
 import type { Worktree } from '../model/worktree.ts';
+import { bytesOfName } from '../platform/file-names.ts';
 import { runGit } from './run.ts';
 
 /** The content of each named blob (a hash, or `<commit>:<path>`), in one call. Missing ones are left out. */
@@ -12,7 +13,7 @@ export function readBlobs(worktree: Worktree, names: string[]): Map<string, Buff
     const end = stdout.indexOf('\n', offset);
     const header = /^[0-9a-f]+ (\w+) (\d+)$/.exec(stdout.toString('latin1', offset, end));
     if (!header) {
-      offset = stdout.indexOf('\n', offset + Buffer.byteLength(name)) + 1;
+      offset = stdout.indexOf('\n', offset + bytesOfName(name).length) + 1;
       continue;
     }
     offset = end + 1 + Number(header[2]) + 1;

@@ -4,6 +4,7 @@ import { closeSync } from 'node:fs';
 import { openScratchFile } from '../files/scratch.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { checkDeadline, OutOfTime, timeLeft } from '../platform/deadline.ts';
+import { bytesOfName, nameOfBytes } from '../platform/file-names.ts';
 import { cached } from '../platform/scope.ts';
 import { mayDefineFilters, readOnlyEnvironment } from './environment.ts';
 
@@ -43,7 +44,8 @@ function spawnOptions(worktree: Worktree, args: string[], options: GitOptions): 
 /** Never use `git diff` on the working tree with this: it takes `index.lock`. `status` and `diff-index` do not. */
 export function runGit(worktree: Worktree, args: string[], options: GitOptions = {}): GitResult {
   const shared = spawnOptions(worktree, args, options);
-  const stdin = options.input === undefined ? 'ignore' : openScratchFile(options.input, worktree.stateDir);
+  const input = typeof options.input === 'string' ? bytesOfName(options.input) : options.input;
+  const stdin = input === undefined ? 'ignore' : openScratchFile(input, worktree.stateDir);
   const result = spawnSync('git', args, { ...shared, stdio: [stdin, 'pipe', 'pipe'], maxBuffer: 1 << 30 });
   if (stdin !== 'ignore') closeSync(stdin);
   if (result.status === null) throw timeLeft() <= 0 ? new OutOfTime() : (result.error ?? new Error('git was killed'));
@@ -54,13 +56,13 @@ export function runGit(worktree: Worktree, args: string[], options: GitOptions =
 export function git(worktree: Worktree, args: string[], options?: GitOptions): string {
   const { status, stdout, stderr } = runGit(worktree, args, options);
   if (status !== 0) throw new Error(`git ${args[0]}: ${stderr.trim() || `exit ${status}`}`);
-  return stdout.toString();
+  return nameOfBytes(stdout);
 }
 
 /** Standard output, or undefined if git fails. */
 export function tryGit(worktree: Worktree, args: string[], options?: GitOptions): string | undefined {
   const { status, stdout } = runGit(worktree, args, options);
-  return status === 0 ? stdout.toString() : undefined;
+  return status === 0 ? nameOfBytes(stdout) : undefined;
 }
 
 /** The entries of `-z` output. */

@@ -1,4 +1,7 @@
+import { dirname } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
+import { hasRawBytes } from '../platform/file-names.ts';
+import { splitOffBulk } from './bulk.ts';
 import { fields, git, type GitOptions } from './run.ts';
 
 export interface Entry {
@@ -28,6 +31,8 @@ export interface Status {
   /** Absent on a detached HEAD. */
   branch?: string;
   files: DirtyFile[];
+  /** Folders of thousands of untracked files, which are left out of `files`. Only a look at the whole tree has any. */
+  bulk: string[];
 }
 
 const SUBMODULE = '160000';
@@ -52,22 +57,24 @@ function statusArguments(pathspecs: string[], untracked = true): string[] {
   return ['status', ...flags, untracked ? '-uall' : '-uno', '--', ...pathspecs];
 }
 
-export function parseStatus(worktree: Worktree, at: number, output: string): Status {
-  const status: Omit<Status, 'files'> = { at };
+export function parseStatus(worktree: Worktree, at: number, output: string, isWholeTree = false): Status {
+  const status: Omit<Status, 'files' | 'bulk'> = { at };
   const files = new Map<string, DirtyFile>();
+  const untracked: string[] = [];
   for (const row of fields(output)) {
     if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);
     else if (row.startsWith('# branch.head ') && !row.endsWith('(detached)')) status.branch = row.slice(14);
     else if (row[0] === '1' || row[0] === 'u') {
       const file = parseTracked(worktree.root, row);
       if (![file.head?.mode, file.index?.mode].includes(SUBMODULE)) files.set(file.path, file);
-    } else if (row[0] === '?' && !row.endsWith('/')) {
-      // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
-      const path = pathIn(worktree.root, row.slice(2));
-      files.set(path, { staged: false, unmerged: false, ...files.get(path), path, unstaged: true, untracked: true });
-    }
+    } else if (row[0] === '?' && !row.endsWith('/')) untracked.push(row.slice(2));
   }
-  return { ...status, files: [...files.values()] };
+  const { bulk, loose } = isWholeTree ? splitOffBulk(worktree, untracked) : { bulk: [], loose: untracked };
+  for (const path of loose.map((name) => pathIn(worktree.root, name))) {
+    // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
+    files.set(path, { staged: false, unmerged: false, ...files.get(path), path, unstaged: true, untracked: true });
+  }
+  return { ...status, files: [...files.values()], bulk: bulk.map((name) => pathIn(worktree.root, name)) };
 }
 
 /** Leaves out ignored files, submodules and nested repositories. `pathspecs` are git's, and start at `options.cwd`. */
@@ -76,9 +83,17 @@ export function readStatus(
   pathspecs: string[] = [],
   options: GitOptions & { untracked?: boolean } = {},
 ): Status {
-  return parseStatus(worktree, Date.now(), git(worktree, statusArguments(pathspecs, options.untracked), options));
+  return parseStatus(
+    worktree,
+    Date.now(),
+    git(worktree, statusArguments(pathspecs, options.untracked), options),
+    pathspecs.length === 0,
+  );
 }
 
-/** A pathspec that means exactly this absolute path, and whatever lies below it. */
+/**
+ * A pathspec that means exactly this absolute path, and whatever lies below it. Node cannot pass an argument that is
+ * not UTF-8, so for such a name it means the folder above.
+ */
 export const literal = (worktree: Worktree, path: string): string =>
-  `:(top,literal)${path.slice(worktree.root.length + 1)}`;
+  hasRawBytes(path) ? literal(worktree, dirname(path)) : `:(top,literal)${path.slice(worktree.root.length + 1)}`;

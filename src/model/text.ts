@@ -1,12 +1,15 @@
 // Keeps other people's text inert in terminals, notices and offered commands.
 
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\udc80-\udcff]/gu;
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** A byte of a file name that is not UTF-8 stands as a lone surrogate. */
+const codeOf = (char: string): number => char.charCodeAt(0) - (char >= '\udc80' ? 0xdc00 : 0);
 
 /** One line, with control characters spelt out. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (char) => {
-    const code = char.charCodeAt(0);
+    const code = codeOf(char);
     return NAMED[char] ?? (code < 0x100 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16)}`);
   });
 }
@@ -22,7 +25,11 @@ export const quoted = (text: string, length = 200): string =>
 export function shellWord(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", `'\\''`)}'`;
-  const bytes = (char: string): string => NAMED[char] ?? Buffer.from(char).toString('hex').replace(/../g, '\\x$&');
+  const bytes = (char: string): string =>
+    NAMED[char] ??
+    Buffer.from(char, char >= '\udc80' ? 'latin1' : 'utf8')
+      .toString('hex')
+      .replace(/../g, '\\x$&');
   return `$'${word.replace(/['\\]/g, '\\$&').replace(UNPRINTABLE, bytes)}'`;
 }
 

@@ -1,9 +1,10 @@
 // Reads of the disk for which a missing or forbidden file is an answer, and no error.
 import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { fsPath } from './file-names.ts';
 
 export function readBytes(path: string): Buffer | undefined {
   try {
-    return readFileSync(path);
+    return readFileSync(fsPath(path));
   } catch {
     return undefined;
   }
@@ -12,7 +13,7 @@ export function readBytes(path: string): Buffer | undefined {
 /** Without a byte order mark. Undefined if it cannot be read. */
 export function readText(path: string): string | undefined {
   try {
-    return readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
+    return readFileSync(fsPath(path), 'utf8').replace(/^\uFEFF/, '');
   } catch {
     return undefined;
   }
@@ -20,7 +21,7 @@ export function readText(path: string): string | undefined {
 
 export function listFolder(path: string): string[] {
   try {
-    return readdirSync(path);
+    return readdirSync(fsPath(path));
   } catch {
     return [];
   }
@@ -29,7 +30,7 @@ export function listFolder(path: string): string[] {
 /** Does not follow a final symlink. */
 export function statOf(path: string): Stats | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(fsPath(path), { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -8,6 +8,10 @@ export const MOST_ROWS = 10;
 export const sessionName = (sessions: Sessions, id: SessionId): string =>
   printable(`${sessions.get(id)?.agent ?? 'session'} ${sessions.shortId(id)}`);
 
+/** Several where the caller could not be told for sure. */
+export const callerNames = (sessions: Sessions, callers: SessionId[]): string =>
+  callers.map((id) => sessionName(sessions, id)).join(' or ') || 'a person';
+
 export function firstFew(items: string[]): string[] {
   const more = items.length - MOST_ROWS;
   return more > 0 ? [...items.slice(0, MOST_ROWS), `and ${more} more`] : items;

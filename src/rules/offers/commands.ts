@@ -4,6 +4,7 @@ import { isKnown, UNKNOWN_MARK } from '../../git/arguments.ts';
 import type { MessageOffer } from '../../model/finding.ts';
 import { shellCommand, shellWord } from '../../model/text.ts';
 import type { Stake } from '../../model/verdict.ts';
+import { hasRawBytes } from '../../platform/file-names.ts';
 import { shortPath } from '../../platform/paths.ts';
 import type { Facts } from '../rule.ts';
 
@@ -13,9 +14,12 @@ const MOST_ASKED = 3;
 
 const looksLikePattern = (path: string): boolean => /^:|[*?[\\]/.test(path);
 
-/** A pathspec that git takes for just this absolute path. */
-export const pathspecOf = ({ footprint }: Facts, path: string): string =>
-  looksLikePattern(path) ? `:(top,literal)${shortPath(footprint.worktree?.root, path)}` : path;
+/** A pathspec that git takes for just this absolute path. Node mangles an argument that is not UTF-8, so `?` stands for each such byte. */
+export function pathspecOf({ footprint }: Facts, path: string): string {
+  const name = shortPath(footprint.worktree?.root, path);
+  if (hasRawBytes(name)) return `:(top,glob)${name.replace(/[*?[\\]/g, '\\$&').replace(/\p{Cs}/gu, '?')}`;
+  return looksLikePattern(path) ? `:(top,literal)${name}` : path;
+}
 
 /** A word that only the caller's shell can work out is given back to it as it was typed. */
 const spell = (word: string): string => (isKnown(word) ? shellWord(word) : word.slice(0, -UNKNOWN_MARK.length));

@@ -39,8 +39,13 @@ function pathspecsFor(facts: Facts, takes: PlannedCommit['takes']): string[] | u
   const taken = new Set(takes.flatMap(({ files }) => files.map(({ path }) => path)));
   const spared = forOffers.changedPaths().filter((path) => !taken.has(path));
   if (!hasAny(forOffers.committable([...taken]))) return undefined;
-  if (spared.length <= MOST_PATHS && !hasAny(forOffers.committable(spared))) return [];
-  if (taken.size <= MOST_PATHS) return [...forOffers.committable([...taken])].map((path) => pathspecOf(facts, path));
+  const needsPaths =
+    spared.length > MOST_PATHS || spared.some(forOffers.isNeverAtStake) || hasAny(forOffers.committable(spared));
+  if (!needsPaths) return [];
+  if (taken.size <= MOST_PATHS) {
+    const named = [...forOffers.committable([...taken]), ...[...taken].filter(forOffers.isNeverAtStake)];
+    return [...new Set(named)].map((path) => pathspecOf(facts, path));
+  }
   const typed = takes.flatMap(({ paths }) => paths ?? []);
   if (typed.length > 0) return [...new Set(typed)].map((path) => pathspecOf(facts, path));
   return [':/', ...spared.map((path) => `:(top,literal,exclude)${shortPath(footprint.worktree?.root, path)}`)];

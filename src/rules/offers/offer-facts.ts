@@ -33,6 +33,8 @@ export interface OfferFacts {
   changedPaths(): string[];
   /** Those of the paths from which `elbowroom commit` would take something now. Each is looked at when asked for. */
   committable(paths: string[]): Iterable<string>;
+  /** Whether the `ignore` setting names the file, as it does lock files. Such a file has no owners. */
+  isNeverAtStake(path: string): boolean;
   /** Those from which `elbowroom discard` would take something, and nothing that the given version keeps. */
   discardable(files: FileVersion[]): string[];
   /** The files among these in which every change is the caller's. */
