@@ -13,7 +13,7 @@ test('check gives the verdict and changes nothing', async ({ world, session }) =
       src/cart.js:3  pi <pi> "Work on the shop", busy, written <age>
     Commit everything but that:
       $ elbowroom commit -m Tax
-    If that will not do, ask your user, who can run \`elbowroom allow\`.
+    If that will not do, ask your user, who can run \`elbowroom allow <id>\`.
     "
   `);
   expect(world.shown(await bob.sh(`elbowroom check -- 'cd src && git restore tax.js'`))).toMatchInlineSnapshot(`

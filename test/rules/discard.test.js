@@ -60,7 +60,7 @@ test('restoring from the index keeps what a peer has staged', async ({ world, se
   expect(world.text('src/cart.js')).toContain('ANNS');
 });
 
-test('an autostash is stopped, and a worktree offered', async ({ world, session }) => {
+test('an autostash is stopped, and the way on spares the peer’s lines', async ({ world, session }) => {
   const { bob } = await annAndBob({ world, session }, 'shim');
 
   const { told } = await bob.sh('git rebase --autostash release');

@@ -7,17 +7,18 @@ test('the whole message of a blocked commit', async ({ world, session }) => {
   await ann.touch('cart', 3, 'ANNS');
   await bob.touch('tax', 3, 'BOBS');
 
-  const { stderr, status } = await bob.sh("git commit -am 'Change the tax'");
+  const result = await bob.sh("git commit -am 'Change the tax'");
 
-  expect(status).toBe(1);
-  expect(stderr.replace(/\d+s ago/, '1s ago').replace(/, (busy|idle),/, ', busy,')).toBe(
-    `elbowroom: blocked [sweep]: this commit takes work that another session has not finished.
-  src/cart.js:3   claude-code ${ann.id.slice(0, 8)} "Round the total", busy, written 1s ago
-Commit everything but that:
-  $ elbowroom commit -m 'Change the tax'
-If that will not do, ask your user, who can run \`elbowroom allow\`.
-`,
-  );
+  expect(world.shown(result)).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: blocked [sweep]: this commit takes work that another session has not finished.
+      src/cart.js:3  claude-code <claude-code> "Round the total", busy, written <age>
+    Commit everything but that:
+      $ elbowroom commit -m 'Change the tax'
+    If that will not do, ask your user, who can run \`elbowroom allow <id>\`.
+    "
+  `);
+  expect(result.stdout).toBe('');
 });
 
 test.for([

@@ -27,7 +27,9 @@ export async function followAdvice(world, session, told, annsFile = 'src/cart.js
     committed: await world.isCommitted('ANNS'),
   });
   const before = await annsWork();
-  expect(offered(told), told).not.toEqual([]);
-  for (const command of offered(told)) await expectQuiet(session.sh(command));
+  // `take` is offered only for a user who has asked for the peer's work.
+  const commands = offered(told).filter((command) => !command.startsWith('elbowroom take '));
+  expect(commands, told).not.toEqual([]);
+  for (const command of commands) await expectQuiet(session.sh(command));
   expect(await annsWork()).toEqual(before);
 }

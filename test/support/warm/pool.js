@@ -38,7 +38,8 @@ export async function startPool(packageDir) {
       if (++runner.runs < MOST_RUNS) idle.push(runner);
       else kill();
     });
-    child.send(pid);
+    // If the runner has just died, its exit is the answer.
+    child.send(pid, () => {});
   }
 
   const server = createServer((socket) =>
