@@ -2,31 +2,35 @@ import { worktreeOf } from '../git/locate.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
 import { checkDeadline } from '../platform/deadline.ts';
+import { once } from '../platform/lazy.ts';
 import { intentsOf } from '../shell/intents.ts';
-import { gitReaches } from './git/subcommands.ts';
-import { type Reach, trimmed } from './reach.ts';
-import { removeReach } from './remove.ts';
-import { Scene } from './scene.ts';
-import { writeReach } from './write.ts';
+import { gitFootprints } from './git/subcommands.ts';
+import { type FootprintParts, trimmed } from './parts.ts';
+import { removalFootprint } from './remove.ts';
+import { Simulation } from './simulation.ts';
+import { writeFootprint } from './write.ts';
 
 /** How deep `!` aliases and `submodule foreach` are followed. An alias may call itself. */
 const DEEPEST = 4;
 
-function fileReach(scene: Scene, intent: Intent, intents: Intent[]): Reach | undefined {
+function fileFootprint(simulation: Simulation, intent: Intent, intents: Intent[]): FootprintParts | undefined {
   if (intent.kind === 'git' || intent.kind === 'read') return undefined;
-  if (intent.kind === 'write' && intent.change?.kind !== 'delete') return writeReach(scene, intent);
+  if (intent.kind === 'write' && intent.change?.kind !== 'delete') return writeFootprint(simulation, intent);
   const { path } = intent;
   // A patch spells a move as a deletion and an arrival.
   const isMoved = intents.some(
     (other) => other.kind === 'write' && other.change?.kind === 'move' && other.change.from === path,
   );
   if (isMoved) return { worktree: worktreeOf(path), writes: [path] };
-  return removeReach(scene, { recursive: false, ...intent });
+  return removalFootprint(simulation, { recursive: false, ...intent });
 }
 
-/** What each intent would take, move or destroy, once the earlier ones have run. Harmless intents give nothing. */
-export function footprintsOf(intents: Intent[]): Footprint[] {
-  const scene = new Scene();
+/**
+ * What each intent would take, move or destroy, once the earlier ones have run. Harmless intents give nothing.
+ * Of the files that git ignores, only those that `writtenBySessions` gives are at stake.
+ */
+export function footprintsOf(intents: Intent[], writtenBySessions: () => string[] = () => []): Footprint[] {
+  const simulation = new Simulation(once(writtenBySessions));
   const footprints: Footprint[] = [];
   const follow = (steps: Intent[], depth: number): void => {
     const runShell = (text: string, cwd: string): void => {
@@ -34,10 +38,13 @@ export function footprintsOf(intents: Intent[]): Footprint[] {
     };
     for (const intent of steps) {
       checkDeadline();
-      const reaches = intent.kind === 'git' ? gitReaches(scene, intent, runShell) : [fileReach(scene, intent, steps)];
+      const found =
+        intent.kind === 'git'
+          ? gitFootprints(simulation, intent, runShell)
+          : [fileFootprint(simulation, intent, steps)];
       if (intent.kind === 'git' && intent.isLeftToShim) continue;
-      for (const reach of reaches) {
-        const footprint = reach && trimmed(reach);
+      for (const parts of found) {
+        const footprint = parts && trimmed(parts);
         if (footprint) footprints.push({ intent, ...footprint });
       }
     }

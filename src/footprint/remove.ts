@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { worktreeOf, worktreesOf } from '../git/locate.ts';
+import { isGuarded, worktreeOf, worktreesOf } from '../git/locate.ts';
 import type { FileVersion } from '../model/footprint.ts';
 import type { RemoveIntent } from '../model/intent.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -7,48 +7,62 @@ import { statOf } from '../platform/disk.ts';
 import { isWithin } from '../platform/paths.ts';
 import { folderContents } from './folder-contents.ts';
 import { ABSENT, replaceOnDisk } from './pending-file.ts';
-import type { Reach } from './reach.ts';
-import type { Scene } from './scene.ts';
+import type { FootprintParts } from './parts.ts';
+import type { Simulation } from './simulation.ts';
+import { unlistedFiles } from './unlisted.ts';
 import { noteWrite, overwrite, versionAt } from './write.ts';
 
+export const removed = (path: string): FileVersion => ({ path, version: { kind: 'absent' } });
+
 /** Takes a worktree's files at or below `path` off the disk. Returns those that had changes. */
-export function removeBelow(scene: Scene, worktree: Worktree, path: string): FileVersion[] {
-  const files = scene.projectionOf(worktree).files.filter((file) => isWithin(path, file.path));
-  return replaceOnDisk(files, () => ABSENT);
+export function removeBelow(simulation: Simulation, worktree: Worktree, path: string): FileVersion[] {
+  const files = simulation.projectionOf(worktree).files.filter((file) => isWithin(path, file.path));
+  return [...replaceOnDisk(files, () => ABSENT), ...unlistedFiles(simulation, worktree, [path]).map(removed)];
 }
 
+/** A repository's commits and snapshots are in its git folder, and go with it. */
+const checkoutRemovedWith = (path: string, worktrees: Worktree[]): string | undefined =>
+  worktrees.find((each) => each.gitDir === each.commonDir && isWithin(path, each.commonDir) && isGuarded(each))?.root;
+
 /** Git's own files hold nobody's lines, but a lock may be in use, and a worktree cannot do without its git folder. */
-function gitFolderReach(worktree: Worktree, path: string): Reach {
+function gitFolderFootprint(worktree: Worktree, path: string, to?: string): FootprintParts {
   const all = worktreesOf(worktree);
   const locked = basename(path) === 'index.lock' ? all.find(({ gitDir }) => gitDir === dirname(path)) : undefined;
   if (locked) return { worktree: locked, removesLock: path };
   const broken = all.filter(({ gitDir, root }) => isWithin(path, gitDir) || path === join(root, '.git'));
-  return { worktree, removesWorktrees: broken.map(({ root }) => root) };
+  return {
+    worktree,
+    removesWorktrees: broken.map(({ root }) => root),
+    removesCheckout: to ? undefined : checkoutRemovedWith(path, all),
+  };
 }
 
-export function removeReach(scene: Scene, { path, recursive, to }: Omit<RemoveIntent, 'kind'>): Reach | undefined {
+export function removalFootprint(
+  simulation: Simulation,
+  { path, recursive, to }: Omit<RemoveIntent, 'kind'>,
+): FootprintParts | undefined {
   const stat = statOf(path);
   const isFolder = stat?.isDirectory() ?? false;
   if (isFolder && !recursive && !to) return undefined;
   const worktree = worktreeOf(isFolder ? path : dirname(path));
   if (stat && worktree && (isWithin(worktree.commonDir, path) || path === join(worktree.root, '.git'))) {
-    return gitFolderReach(worktree, path);
+    return gitFolderFootprint(worktree, path, to);
   }
   const { files, worktrees } = isFolder ? folderContents(path, worktree) : { files: stat ? [path] : [], worktrees: [] };
-  for (const { root } of worktrees) scene.removedRoots.add(root);
+  for (const { root } of worktrees) simulation.removedRoots.add(root);
 
-  const arrives = to && (stat || scene.written.has(path));
-  const overwrites = arrives && !isFolder ? overwrite(scene, to, versionAt(scene, path)) : [];
+  const arrives = to && (stat || simulation.written.has(path));
+  const overwrites = arrives && !isFolder ? overwrite(simulation, to, versionAt(simulation, path)) : [];
   const arrivals = arrives ? (isFolder ? files : [path]).map((file) => to + file.slice(path.length)) : [];
-  if (stat) noteWrite(scene, path, { kind: 'absent' });
+  if (stat) noteWrite(simulation, path, { kind: 'absent' });
 
   const staysInPlace = to !== undefined && worktreeOf(dirname(to))?.root === worktree?.root;
   const lost: FileVersion[] = [];
   if (!staysInPlace && files.length + worktrees.length > 0) {
-    for (const each of worktree ? [worktree, ...worktrees] : worktrees) {
-      for (const file of removeBelow(scene, each, path)) lost.push(file);
+    for (const each of worktree && worktree.root !== path ? [worktree, ...worktrees] : worktrees) {
+      for (const file of removeBelow(simulation, each, path)) lost.push(file);
     }
-    if (!worktree) for (const file of files) lost.push({ path: file, version: { kind: 'absent' } });
+    if (!worktree) for (const file of files) lost.push(removed(file));
   }
   return {
     worktree,
@@ -56,5 +70,6 @@ export function removeReach(scene: Scene, { path, recursive, to }: Omit<RemoveIn
     writes: [...files, ...arrivals],
     discards: { how: 'remove', files: lost },
     removesWorktrees: worktrees.map(({ root }) => root),
+    removesCheckout: to ? undefined : checkoutRemovedWith(path, worktrees),
   };
 }

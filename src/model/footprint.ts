@@ -67,8 +67,12 @@ export interface Footprint {
   /** Stash entries that it would use or delete, and the whole list as it stands. */
   stash?: { how: 'pop' | 'apply' | 'drop' | 'clear' | 'branch'; entries: StashEntry[]; list: StashEntry[] };
   moves?: BranchMove;
+  /** A branch that would be reset while another worktree, at `root`, has it checked out. */
+  resetsBranchOf?: { branch: string; root: string };
   /** Roots of worktrees that would be removed or moved away. */
   removesWorktrees?: string[];
+  /** The root of a guarded checkout whose git folder would be deleted, and with it all its commits and snapshots. */
+  removesCheckout?: string;
   /** An `index.lock` that would be deleted. */
   removesLock?: string;
   /** The operation under way that it would commit in, continue, skip, quit or abort. */

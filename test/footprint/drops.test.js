@@ -115,3 +115,15 @@ test('packing a ref is not deleting it', async ({ shop, world }) => {
     { hash, subject: 'Mark the release' },
   ]);
 });
+
+test('git history loses the commit that it names, and not those that it replays', async ({ shop }) => {
+  await shop.commit('older');
+  await shop.commit('newer');
+  await shop.makeChanges();
+
+  for (const verb of ['drop', 'fixup', 'reword', 'split']) {
+    expect(shop.dropped(`git history ${verb} HEAD~1`)).toEqual(['older']);
+  }
+  expect(shop.taken('git history fixup HEAD~1', 'commit')).toEqual(['src/added.js', 'src/tax.js']);
+  expect(shop.footprints('git history drop --dry-run HEAD~1; git history drop missing')).toEqual([]);
+});

@@ -50,3 +50,18 @@ test('a patch that moves a file destroys only what it lands on', async ({ shop, 
   expect(footprints[1].overwrites).toEqual([{ path: to, version: text(world.text(from)) }]);
   expect(shop.footprintsOf([deletion])[0].discards.files).toEqual([{ path: from, version: { kind: 'absent' } }]);
 });
+
+test('of ignored files, only those that a session wrote are at stake', async ({ shop, world }) => {
+  for (const path of ['dist/plan.md', 'dist/built.js']) world.put(path, 'text\n');
+  shop.writtenBySessions = ['dist/plan.md', 'dist/gone.md', 'README.md'];
+
+  for (const command of ['rm -r dist', 'rm dist/*', 'rm -rf ./*', 'git clean -fdx', 'git clean -fdX']) {
+    expect(shop.discarded(command), command).toEqual(['dist/plan.md']);
+  }
+  for (const command of ['rm dist/built.js README.md', 'git clean -fd', 'mv dist build']) {
+    expect(shop.discarded(command), command).toEqual([]);
+  }
+  expect(shop.parts('echo new | tee dist/* README.md', 'overwrites')).toEqual([
+    { path: world.path('dist/plan.md'), version: text('new\n') },
+  ]);
+});

@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { footprintsOf } from '../../src/footprint/footprints.ts';
-import { forgetStatus } from '../../src/git/status-cache.ts';
 import { intentsOf } from '../../src/shell/intents.ts';
 import { test as base } from '../support/test.js';
 
@@ -22,6 +21,8 @@ class Shop {
     this.world = world;
   }
 
+  writtenBySessions = [];
+
   must = (command) => this.world.must(command);
 
   async makeChanges() {
@@ -35,8 +36,7 @@ class Shop {
   }
 
   footprintsOf(intents) {
-    forgetStatus();
-    return footprintsOf(intents);
+    return footprintsOf(intents, () => this.writtenBySessions.map((path) => this.world.path(path)));
   }
 
   footprints = (command) => this.footprintsOf(intentsOf(command, this.world.root));

@@ -55,3 +55,26 @@ test.for([
 
   expect(world.text('lib/README.md').includes('THEIRS')).toBe(!reaches);
 });
+
+test('a checkout is removed when its git folder is', async ({ shop, world }) => {
+  await shop.must('git worktree add -qb side ../side && git clone -q . vendored && echo mine >> src/cart.js');
+
+  for (const command of [`rm -rf ${world.root}`, 'rm -rf .git', 'rm -rf "$(dirname "$PWD")"']) {
+    expect(shop.parts(command, 'removesCheckout'), command).toEqual([world.root]);
+  }
+  for (const command of ['rm -rf ../side vendored src .git/hooks', `mv ${world.root} ../renamed`]) {
+    expect(shop.parts(command, 'removesCheckout'), command).toEqual([]);
+  }
+  expect(shop.discarded(`rm -rf ${world.root}`)).toEqual(['src/cart.js']);
+});
+
+test('a forced checkout resets a branch that another worktree holds', async ({ shop, world }) => {
+  await shop.must('git worktree add -qb side ../side && git -C ../side commit -q --allow-empty -m Theirs');
+
+  for (const command of ['git checkout -B side', 'git switch -C side main']) {
+    expect(shop.dropped(command)).toEqual(['Theirs']);
+    expect(shop.parts(command, 'resetsBranchOf')).toEqual([{ branch: 'side', root: world.path('../side') }]);
+  }
+  expect(shop.footprints('git checkout side')).toEqual([]);
+  expect(shop.parts('git checkout -B other side', 'resetsBranchOf')).toEqual([]);
+});

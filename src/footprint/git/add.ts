@@ -1,9 +1,9 @@
 import { ABSENT, type PendingFile, setIndex, versionOf } from '../pending-file.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, listedPaths, PATHSPEC_OPTIONS, pathspecsOf, plainPaths } from './pathspecs.ts';
 
-function stage(call: Call, files: PendingFile[], pathspecs: string[]): Reach | undefined {
+function stage(call: Call, files: PendingFile[], pathspecs: string[]): FootprintParts | undefined {
   const changed = files.filter((file) => file.disk !== file.index);
   for (const file of changed) setIndex(file, file.disk);
   // Nobody else commits from a private index, and scripts fill one just to take a snapshot.
@@ -16,7 +16,7 @@ function stage(call: Call, files: PendingFile[], pathspecs: string[]): Reach | u
 export const add: Subcommand = {
   options: `n|dry-run A|all u|update N|intent-to-add p|patch i|interactive e|edit refresh renormalize ignore-removal
     chmod= ${PATHSPEC_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const pathspecs = pathspecsOf(call);
     if (!pathspecs || given.has('dry-run', 'patch', 'interactive', 'edit', 'refresh')) return undefined;
@@ -36,7 +36,7 @@ const ONLY_MARKS = ['assume-unchanged', 'skip-worktree', 'fsmonitor-valid', 'cac
 
 export const updateIndex: Subcommand = {
   options: `add remove force-remove stdin z chmod= index-version= ${ONLY_MARKS.join(' ')}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const paths = given.has('stdin') ? listedPaths(call.stdin, given.has('z')) : pathspecsOf(call);
     if (!paths?.length || ONLY_MARKS.some((option) => given.choice(option) !== undefined)) return undefined;

@@ -21,13 +21,13 @@ function patchesIn(text: string): StructuredPatch[] {
 }
 
 /** Each changed file as the reversed patch leaves it. */
-function undone({ given, worktree, scene }: Call, text: string): FileVersion[] {
+function undone({ given, worktree, simulation }: Call, text: string): FileVersion[] {
   const { reversePatch, applyPatch } = lazy<Diff>('diff');
   return patchesIn(text).flatMap((patch): FileVersion | [] => {
     const name = (patch.newFileName === '/dev/null' ? patch.oldFileName : patch.newFileName) ?? '';
     const path = join(worktree.root, ...name.split('/').slice(Number(given.value('p') ?? 1)));
-    if (!holdsChanges(scene, path)) return [];
-    const now = versionAt(scene, path);
+    if (!holdsChanges(simulation, path)) return [];
+    const now = versionAt(simulation, path);
     const left = now.kind === 'text' && applyPatch(now.text, reversePatch(patch));
     return left === false ? [] : { path, version: { kind: 'text', text: left } };
   });
@@ -35,7 +35,7 @@ function undone({ given, worktree, scene }: Call, text: string): FileVersion[] {
 
 /** A patch that does not exist yet most likely comes from the git command just before. */
 function undoneUnseen(call: Call): FileVersion[] {
-  const { subcommand = '', args = [] } = call.scene.lastGit ?? {};
+  const { subcommand = '', args = [] } = call.simulation.lastGit ?? {};
   if (/^(show|log|format-patch|stash)$/.test(subcommand)) return [];
   const operands = subcommand === 'diff' ? parseArguments(args, '')?.operands : undefined;
   const pathspecs = pathspecsOf(call, operands?.filter((word) => word !== 'HEAD') ?? []);
@@ -45,7 +45,7 @@ function undoneUnseen(call: Call): FileVersion[] {
 
 export const apply: Subcommand = {
   options: 'R|reverse cached index check stat numstat summary apply p= C= directory= exclude= include= whitespace=',
-  reach(call) {
+  footprint(call) {
     const { given, projection } = call;
     if (given.has('check', 'stat', 'numstat', 'summary') && !given.has('apply')) return undefined;
     projection.written = true;

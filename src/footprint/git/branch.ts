@@ -3,7 +3,7 @@ import type { CommitRef } from '../../model/footprint.ts';
 import { unkeptCommits } from '../dropped-commits.ts';
 import type { Tip } from '../projection.ts';
 import type { Call, Subcommand } from './call.ts';
-import { branchTip, droppedBetween, expectedTip, isHeldElsewhere, setBranch } from './revisions.ts';
+import { branchTip, droppedBetween, expectedTip, holderOf, setBranch } from './revisions.ts';
 
 /** Moves a branch, or deletes it where `to` is absent, and returns the commits that this drops. */
 export function moveBranch(call: Call, name: string, to: Tip | undefined): CommitRef[] {
@@ -19,7 +19,7 @@ export function moveBranch(call: Call, name: string, to: Tip | undefined): Commi
 }
 
 const isInUse = (call: Call, name: string): boolean =>
-  name === call.projection.head.branch || isHeldElsewhere(call, name);
+  name === call.projection.head.branch || holderOf(call, name) !== undefined;
 
 function place(call: Call, name: string, tip: Tip | undefined, isForced: boolean): CommitRef[] {
   if (!tip || (branchTip(call, name) && (!isForced || isInUse(call, name)))) return [];
@@ -59,5 +59,5 @@ function dropsOf(call: Call): CommitRef[] {
 
 export const branch: Subcommand = {
   options: `f|force d|delete D m|move M c|copy C t|track=? sort= format= ${NO_MOVE}`,
-  reach: (call) => ({ drops: { how: 'branch', commits: dropsOf(call) } }),
+  footprint: (call) => ({ drops: { how: 'branch', commits: dropsOf(call) } }),
 };

@@ -21,7 +21,7 @@ function checkOutPaths(call: Call, source: string | undefined, operands: string[
 
 export const checkout: Subcommand = {
   options: `b|create= B|force-create= ${SWITCH_OPTIONS} ${RESTORE_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given, cwd } = call;
     const [first, ...rest] = given.operands;
     const name = newBranchName(call);

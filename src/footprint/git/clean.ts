@@ -5,7 +5,8 @@ import { unquotePath } from '../../git/quoting.ts';
 import { tryGit } from '../../git/run.ts';
 import { folderContents } from '../folder-contents.ts';
 import { ABSENT, replaceOnDisk } from '../pending-file.ts';
-import { removeBelow } from '../remove.ts';
+import { removeBelow, removed } from '../remove.ts';
+import { unlistedFiles } from '../unlisted.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesBelow, filesMatching, pathspecsOf } from './pathspecs.ts';
 
@@ -22,8 +23,8 @@ function dryRun({ given, worktree, cwd, env }: Call, pathspecs: string[]): strin
 
 export const clean: Subcommand = {
   options: 'f|force n|dry-run i|interactive d x X e|exclude=',
-  reach(call) {
-    const { given, settings, cwd, worktree, projection, scene } = call;
+  footprint(call) {
+    const { given, settings, cwd, worktree, projection, simulation } = call;
     if (given.has('dry-run') || !existsSync(cwd)) return undefined;
     if (!given.has('force', 'interactive') && settings.isOn('clean.requireForce') !== false) return undefined;
     const pathspecs = pathspecsOf(call) ?? [':/'];
@@ -40,7 +41,8 @@ export const clean: Subcommand = {
     const nested = takesRepositories ? folders.flatMap((folder) => folderContents(folder, worktree).worktrees) : [];
     const lost = [
       ...replaceOnDisk(files, () => ABSENT),
-      ...nested.flatMap((each) => removeBelow(scene, each, each.root)),
+      ...unlistedFiles(simulation, worktree, given.has('x', 'X') ? [...doomed] : []).map(removed),
+      ...nested.flatMap((each) => removeBelow(simulation, each, each.root)),
     ];
     return { discards: { how: 'clean', files: lost }, removesWorktrees: nested.map(({ root }) => root) };
   },

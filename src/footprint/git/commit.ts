@@ -41,7 +41,7 @@ export const commit: Subcommand = {
   options: `a|all i|include o|only amend dry-run short porcelain long z|null p|patch interactive allow-empty m|message=
     F|file= C|reuse-message= c|reedit-message= t|template= fixup= squash= author= date= cleanup= trailer= S|gpg-sign=?
     u|untracked-files=? ${PATHSPEC_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given, projection } = call;
     if (given.has('dry-run', 'short', 'porcelain', 'long', 'null')) return undefined;
     const pathspecs = pathspecsOf(call);

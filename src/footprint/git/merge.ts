@@ -8,7 +8,7 @@ const STRATEGY_OPTIONS = 'strategy= X|strategy-option= S|gpg-sign=? cleanup=';
 
 export const merge: Subcommand = {
   options: `autostash m|message= F|file= into-name= s|${STRATEGY_OPTIONS} ${STEERING_OPTIONS}`,
-  reach: (call) =>
+  footprint: (call) =>
     isSteering(call) ? steer(call) : { discards: autostash(call, 'merge'), joins: receiveCommits(call) },
 };
 
@@ -19,7 +19,7 @@ function rebases({ given, settings, projection }: Call): boolean {
 
 export const pull: Subcommand = {
   options: `r|rebase=? autostash dry-run ff ff-only depth= deepen= upload-pack= o|server-option= j|jobs=? s|${STRATEGY_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given, projection } = call;
     if (given.has('dry-run')) return undefined;
     if (!rebases(call)) return { discards: autostash(call, 'merge'), joins: receiveCommits(call) };
@@ -34,7 +34,7 @@ export const pull: Subcommand = {
 /** Both `cherry-pick` and `revert`. */
 export const pick: Subcommand = {
   options: `n commit m|mainline= ${STRATEGY_OPTIONS} ${STEERING_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     if (isSteering(call)) return steer(call);
     const isCountable = given.operands.every((word) => isKnown(word) && !word.includes('..'));
@@ -45,7 +45,7 @@ export const pick: Subcommand = {
 
 export const am: Subcommand = {
   options: `r|resolved show-current-patch=? ${STEERING_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     if (call.given.has('show-current-patch')) return undefined;
     return isSteering(call) ? steer(call) : { joins: receiveCommits(call) };
   },

@@ -2,7 +2,7 @@
 import type { Operation } from '../../model/footprint.ts';
 import { isDirty, isVersioned, type PendingFile, versionOf } from '../pending-file.ts';
 import { UNKNOWN_TIP } from '../projection.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call } from './call.ts';
 import { resetFiles, resetStagedFiles } from './hard-reset.ts';
 
@@ -13,7 +13,7 @@ const family = (name: string): string => (name === 'revert' ? 'cherry-pick' : na
 export const isSteering = ({ given }: Call): boolean => given.has(...STEERING_OPTIONS.split(' '), 'resolved');
 
 /** `--abort`, `--continue`, `--skip` or `--quit`. Git refuses them unless that kind of operation is under way. */
-export function steer({ given, projection, subcommand }: Call): Reach | undefined {
+export function steer({ given, projection, subcommand }: Call): FootprintParts | undefined {
   const joins = projection.operation;
   if (!joins || family(joins.kind) !== family(subcommand)) return undefined;
   const reset = joins.kind === 'rebase' ? resetFiles : resetStagedFiles;
@@ -28,7 +28,7 @@ export const trackedChanges = ({ projection }: Call): PendingFile[] =>
   projection.files.filter((file) => isVersioned(file) && isDirty(file));
 
 /** What goes off the disk while the command runs, if it stashes by itself. It comes back afterwards. */
-export function autostash(call: Call, kind: 'merge' | 'rebase'): Reach['discards'] {
+export function autostash(call: Call, kind: 'merge' | 'rebase'): FootprintParts['discards'] {
   const { given, settings, subcommand } = call;
   const changed = given.choice('autostash') === false ? [] : trackedChanges(call);
   if (changed.length === 0) return undefined;

@@ -11,9 +11,9 @@ import type { Call } from './call.ts';
 export const PATHSPEC_OPTIONS = 'pathspec-from-file= pathspec-file-nul';
 
 /** The text of a file that the command names, or of its standard input for `-`. Undefined if it cannot be known. */
-export function inputText({ scene, cwd, stdin }: Call, name: string): string | undefined {
+export function inputText({ simulation, cwd, stdin }: Call, name: string): string | undefined {
   if (name === '-') return stdin;
-  const version = isKnown(name) ? versionAt(scene, realPath(cwd, name)) : undefined;
+  const version = isKnown(name) ? versionAt(simulation, realPath(cwd, name)) : undefined;
   return version?.kind === 'text' ? version.text : undefined;
 }
 

@@ -6,7 +6,7 @@ import { tipOf } from './revisions.ts';
 
 export const readTree: Subcommand = {
   options: 'u m reset n|dry-run empty prefix= index-output= recurse-submodules=?',
-  reach(call) {
+  footprint(call) {
     const { given, projection } = call;
     const source = given.operands.at(-1);
     if (given.has('dry-run', 'prefix', 'index-output')) return undefined;
@@ -27,7 +27,7 @@ export const readTree: Subcommand = {
 
 export const checkoutIndex: Subcommand = {
   options: 'f|force a|all stdin z temp prefix= stage=',
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     if (!given.has('force') || given.has('temp', 'prefix')) return undefined;
     const named = given.has('stdin') ? listedPaths(call.stdin, given.has('z')) : pathspecsOf(call);

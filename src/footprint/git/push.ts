@@ -50,7 +50,7 @@ function dropsOf(call: Call): CommitRef[] {
 export const push: Subcommand = {
   options: `f|force force-with-lease=? force-if-includes d|delete n|dry-run all branches mirror tags repo= o|push-option=
     receive-pack= exec= recurse-submodules=`,
-  reach(call) {
+  footprint(call) {
     if (call.given.has('dry-run')) return undefined;
     const commits = dropsOf(call);
     call.refs.pushed = true;

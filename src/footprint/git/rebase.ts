@@ -3,7 +3,7 @@ import { tryGit } from '../../git/run.ts';
 import type { CommitRef } from '../../model/footprint.ts';
 import { droppedCommits } from '../dropped-commits.ts';
 import { type Tip, UNKNOWN_TIP } from '../projection.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call, Subcommand } from './call.ts';
 import { autostash, isSteering, steer, STEERING_OPTIONS, trackedChanges } from './operation.ts';
 import { droppedBetween, expectedTip } from './revisions.ts';
@@ -31,7 +31,7 @@ function withoutReplayed(call: Call, commits: CommitRef[], tip: Tip, upstream: T
   return commits.filter(({ hash }) => !replayed.has(hash));
 }
 
-export function rebaseOnto(call: Call, { upstream, onto = upstream, branch }: Plan): Reach | undefined {
+export function rebaseOnto(call: Call, { upstream, onto = upstream, branch }: Plan): FootprintParts | undefined {
   const { projection, refs, worktree } = call;
   const discards = autostash(call, 'rebase');
   // Git refuses to rebase over uncommitted changes, though an earlier script may yet clear them; `pre-rebase` sees that.
@@ -54,7 +54,7 @@ export const rebase: Subcommand = {
   options: `onto= root keep-base autostash i|interactive f|force-rebase ff autosquash signoff committer-date-is-author-date
     ignore-date r|rebase-merges=? x|exec= s|strategy= X|strategy-option= S|gpg-sign=? C= empty= whitespace= edit-todo
     show-current-patch ${STEERING_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given, projection } = call;
     if (given.has('show-current-patch')) return undefined;
     if (given.has('edit-todo')) return { joins: projection.operation };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
 import { readText } from '../../platform/disk.ts';
 import { UNKNOWN_TIP } from '../projection.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import { moveBranch } from './branch.ts';
 import type { Call, Subcommand } from './call.ts';
 import { branchTip, switchTo, tipOf } from './revisions.ts';
@@ -11,7 +11,7 @@ import { existingDestination, goTo } from './switch.ts';
 
 const branchOf = (ref = ''): string | undefined => (isKnown(ref) ? /^refs\/heads\/(.+)/.exec(ref)?.[1] : undefined);
 
-function update(call: Call, ref?: string, value?: string): Reach {
+function update(call: Call, ref?: string, value?: string): FootprintParts {
   const deletes = value === undefined || /^0{40,}$/.test(value);
   if (ref === 'refs/stash' && deletes) return clearStash(call);
   const name = ref === 'HEAD' && call.given.choice('deref') !== false ? call.projection.head.branch : branchOf(ref);
@@ -21,7 +21,7 @@ function update(call: Call, ref?: string, value?: string): Reach {
 
 export const updateRef: Subcommand = {
   options: 'd stdin deref m=',
-  reach(call) {
+  footprint(call) {
     const { given, stdin = '' } = call;
     const [ref, value] = given.operands;
     if (given.has('d')) return update(call, ref);
@@ -33,7 +33,7 @@ export const updateRef: Subcommand = {
 
 export const symbolicRef: Subcommand = {
   options: 'd|delete m=',
-  reach(call) {
+  footprint(call) {
     const [name, target] = call.given.operands;
     const to = name === 'HEAD' ? branchOf(target) : undefined;
     const from = to && call.projection.head.branch;
@@ -46,7 +46,7 @@ export const symbolicRef: Subcommand = {
 
 export const bisect: Subcommand = {
   options: 'checkout term-old= term-new= term-good= term-bad=',
-  reach(call) {
+  footprint(call) {
     const { given, worktree, projection } = call;
     const [verb = '', ...revisions] = given.operands.slice(0, given.dashesAt);
     const start = readText(join(worktree.gitDir, 'BISECT_START'))?.trim();
@@ -55,7 +55,7 @@ export const bisect: Subcommand = {
       return destination ? goTo(call, destination) : undefined;
     }
     // Git checks out a commit once it knows a good one and a bad one.
-    const isRunning = start !== undefined || call.scene.lastGit?.subcommand === 'bisect';
+    const isRunning = start !== undefined || call.simulation.lastGit?.subcommand === 'bisect';
     const steps = /^(good|old|skip|next|run)$/.test(verb) || (/^(bad|new)$/.test(verb) && !projection.head.branch);
     const checksOut =
       verb === 'start' ? revisions.length > 1 && given.choice('checkout') !== false : isRunning && steps;

@@ -1,6 +1,6 @@
 import { isKnown } from '../../git/arguments.ts';
 import { setIndex } from '../pending-file.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call, Subcommand } from './call.ts';
 import { resetFiles, resetStagedFiles } from './hard-reset.ts';
 import { PATHSPEC_OPTIONS, pathspecsOf } from './pathspecs.ts';
@@ -11,7 +11,7 @@ import { recurseIntoSubmodules } from './submodule.ts';
 const MODES = ['soft', 'mixed', 'hard', 'merge', 'keep'] as const;
 type Mode = (typeof MODES)[number];
 
-function resetTo(call: Call, mode: Mode, revision?: string): Reach[] {
+function resetTo(call: Call, mode: Mode, revision?: string): FootprintParts[] {
   const { projection } = call;
   const tip = expectedTip(call, revision ?? 'HEAD');
   if (!tip) return [];
@@ -36,7 +36,7 @@ function resetTo(call: Call, mode: Mode, revision?: string): Reach[] {
 
 export const reset: Subcommand = {
   options: `${MODES.join(' ')} p|patch recurse-submodules=? ${PATHSPEC_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const mode = given.lastOf(...MODES) ?? 'mixed';
     const [first] = given.operands;

@@ -1,5 +1,5 @@
 import { ABSENT, type PendingFile, replaceOnDisk, setIndex, UNKNOWN } from '../pending-file.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, PATHSPEC_OPTIONS, pathspecsOf, plainPaths } from './pathspecs.ts';
 import { expectedTip } from './revisions.ts';
@@ -28,7 +28,7 @@ export function unstage(call: Call, pathspecs: string[] | undefined, source: str
   }
 }
 
-export function restoreFiles(call: Call, { pathspecs, source, index, overlay }: Restoration): Reach[] {
+export function restoreFiles(call: Call, { pathspecs, source, index, overlay }: Restoration): FootprintParts[] {
   const { given, projection } = call;
   const tip = source === undefined ? undefined : expectedTip(call, source);
   if (source !== undefined && !tip) return [];
@@ -49,7 +49,7 @@ export function restoreFiles(call: Call, { pathspecs, source, index, overlay }: 
 
 export const restore: Subcommand = {
   options: `s|source= S|staged W|worktree ${RESTORE_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const pathspecs = pathspecsOf(call);
     if (pathspecs?.length === 0 && !given.has('patch')) return undefined;

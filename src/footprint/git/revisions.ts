@@ -3,6 +3,7 @@ import { isKnown } from '../../git/arguments.ts';
 import { listRefs, worktreeHolding } from '../../git/branches.ts';
 import { resolveCommit } from '../../git/commits.ts';
 import type { CommitRef } from '../../model/footprint.ts';
+import type { Worktree } from '../../model/worktree.ts';
 import { droppedCommits } from '../dropped-commits.ts';
 import { type Tip, UNKNOWN_TIP } from '../projection.ts';
 import type { Call } from './call.ts';
@@ -31,7 +32,7 @@ function ancestorOf(call: Call, tip: Tip, steps: string): Tip | undefined {
 
 /** Undefined if it names no commit. */
 export function tipOf(call: Call, revision: string): Tip | undefined {
-  const { projection, refs, scene } = call;
+  const { projection, refs, simulation } = call;
   if (!isKnown(revision)) return UNKNOWN_TIP;
   const [, name = '', steps = ''] = /^(?:refs\/heads\/)?([^~^]*)((?:[~^]\d*)*)$/.exec(revision) ?? [];
   const isHead = name === 'HEAD' || name === '@';
@@ -42,19 +43,19 @@ export function tipOf(call: Call, revision: string): Tip | undefined {
   const { tip, previous } = projection.head;
   const hasMoved = tip.fresh > 0 || tip.base !== projection.status.head || previous !== undefined;
   if (hasMoved && /ORIG_HEAD|^(HEAD)?@\{/.test(revision)) return UNKNOWN_TIP;
-  if (revision.startsWith('FETCH_HEAD') && scene.lastGit) return UNKNOWN_TIP;
+  if (revision.startsWith('FETCH_HEAD') && simulation.lastGit) return UNKNOWN_TIP;
   const existing = existingTip(call, revision);
   return existing && refs.pushed && /\/|@\{/.test(revision) ? UNKNOWN_TIP : existing;
 }
 
 /** For a word that must be a revision: one that does not exist yet may come from an earlier fetch or tag. */
 export const expectedTip = (call: Call, revision: string): Tip | undefined =>
-  tipOf(call, revision) ?? (call.scene.lastGit ? UNKNOWN_TIP : undefined);
+  tipOf(call, revision) ?? (call.simulation.lastGit ? UNKNOWN_TIP : undefined);
 
-/** Git refuses to switch to, move or delete such a branch. */
-export function isHeldElsewhere({ worktree, scene }: Call, branch: string): boolean {
+/** The other worktree that has the branch checked out. Git refuses to switch to, move or delete such a branch. */
+export function holderOf({ worktree, simulation }: Call, branch: string): Worktree | undefined {
   const holder = worktreeHolding(worktree, branch);
-  return holder !== undefined && !scene.removedRoots.has(holder.root);
+  return holder && !simulation.removedRoots.has(holder.root) ? holder : undefined;
 }
 
 /** Nothing where the destination cannot be told: the git hooks see the move itself. */

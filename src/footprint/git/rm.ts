@@ -3,13 +3,13 @@ import { basename, join, resolve } from 'node:path';
 import { fields, tryGit } from '../../git/run.ts';
 import { statOf } from '../../platform/disk.ts';
 import { ABSENT, isDirty, replaceOnDisk, setIndex, UNKNOWN } from '../pending-file.ts';
-import { removeReach } from '../remove.ts';
+import { removalFootprint } from '../remove.ts';
 import type { Subcommand } from './call.ts';
 import { filesMatching, PATHSPEC_OPTIONS, pathspecsOf, plainPaths } from './pathspecs.ts';
 
 export const rm: Subcommand = {
   options: `f|force n|dry-run r cached ${PATHSPEC_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given, worktree, cwd, env, projection } = call;
     const pathspecs = pathspecsOf(call);
     if (given.has('dry-run') || pathspecs?.length === 0 || !existsSync(cwd)) return undefined;
@@ -32,15 +32,15 @@ export const rm: Subcommand = {
 
 export const mv: Subcommand = {
   options: 'f|force n|dry-run',
-  reach(call) {
-    const { given, cwd, scene } = call;
+  footprint(call) {
+    const { given, cwd, simulation } = call;
     const sources = pathspecsOf(call)?.map((name) => resolve(cwd, name));
     const target = sources?.pop();
     if (!sources || !target || given.has('dry-run')) return undefined;
     return sources.flatMap((path) => {
       const to = statOf(target)?.isDirectory() ? join(target, basename(path)) : target;
       if (statOf(to) && !given.has('force')) return [];
-      return removeReach(scene, { path, recursive: true, to }) ?? [];
+      return removalFootprint(simulation, { path, recursive: true, to }) ?? [];
     });
   },
 };

@@ -4,8 +4,8 @@ import { listStash } from '../../git/stash.ts';
 import type { StashEntry } from '../../model/footprint.ts';
 import { ABSENT, isDirty, isVersioned, type PendingFile, replaceOnDisk, setIndex, UNKNOWN } from '../pending-file.ts';
 import { UNKNOWN_TIP } from '../projection.ts';
-import type { Reach } from '../reach.ts';
-import type { FreshStash, Refs } from '../scene.ts';
+import type { FootprintParts } from '../parts.ts';
+import type { FreshStash, Refs } from '../simulation.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, PATHSPEC_OPTIONS, pathspecsOf } from './pathspecs.ts';
 import { goTo } from './switch.ts';
@@ -18,7 +18,7 @@ function stashOf({ refs, worktree }: Call): NonNullable<Refs['stash']> {
 
 const exists = (entry: StashEntry | FreshStash): entry is StashEntry => 'hash' in entry;
 
-function push(call: Call, pathspecs: string[] | undefined): Reach | undefined {
+function push(call: Call, pathspecs: string[] | undefined): FootprintParts | undefined {
   const { given, projection } = call;
   if (!projection.head.tip.base && projection.head.tip.fresh === 0) return undefined;
   if (projection.files.some((file) => file.unmerged)) return undefined;
@@ -53,7 +53,7 @@ function bringBack({ given }: Call, { hidden }: FreshStash): void {
   }
 }
 
-function use(call: Call, how: 'pop' | 'apply' | 'drop' | 'branch', name?: string): Reach {
+function use(call: Call, how: 'pop' | 'apply' | 'drop' | 'branch', name?: string): FootprintParts {
   const { list, projected } = stashOf(call);
   const entry = entryNamed(call, name);
   if (!entry) return {};
@@ -64,14 +64,14 @@ function use(call: Call, how: 'pop' | 'apply' | 'drop' | 'branch', name?: string
   return {};
 }
 
-export function clearStash(call: Call): Reach {
+export function clearStash(call: Call): FootprintParts {
   const { list, projected } = stashOf(call);
   return { stash: { how: 'clear', entries: projected.splice(0).filter(exists), list } };
 }
 
 export const stash: Subcommand = {
   options: `u|include-untracked a|all k|keep-index S|staged p|patch m|message= index ${PATHSPEC_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const [verb = '-'] = call.args;
     const operands = call.given.operands.slice(verb.startsWith('-') ? 0 : 1);
     const [first, second] = operands;
@@ -87,7 +87,7 @@ export const stash: Subcommand = {
 /** The stash list is a reflog. Git spares it from expiry, unless the command line gives the time. */
 export const reflog: Subcommand = {
   options: 'all n|dry-run expire= expire-unreachable= rewrite updateref stale-fix single-worktree',
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const [verb, ...refs] = given.operands;
     const named = refs.filter((ref) => /^(refs\/)?stash(@|$)/.test(ref));

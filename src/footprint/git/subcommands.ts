@@ -7,8 +7,8 @@ import type { GitIntent } from '../../model/intent.ts';
 import { shellWord } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { isWithin } from '../../platform/paths.ts';
-import type { Reach } from '../reach.ts';
-import type { Scene } from '../scene.ts';
+import type { FootprintParts } from '../parts.ts';
+import type { Simulation } from '../simulation.ts';
 import { add, updateIndex } from './add.ts';
 import { apply } from './apply.ts';
 import { branch } from './branch.ts';
@@ -16,6 +16,7 @@ import type { Call, Subcommand } from './call.ts';
 import { checkout } from './checkout.ts';
 import { clean } from './clean.ts';
 import { commit } from './commit.ts';
+import { history } from './history.ts';
 import { am, merge, pick, pull } from './merge.ts';
 import { newRepositoryRoot } from './new-repository.ts';
 import { checkoutIndex, readTree } from './plumbing.ts';
@@ -43,6 +44,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
     'cherry-pick': pick,
     clean,
     commit,
+    history,
     merge,
     mv,
     pull,
@@ -72,12 +74,12 @@ function isCovered(inner: Worktree): boolean {
   return outer !== undefined && isWithin(outer.commonDir, inner.commonDir) && isCovered(outer);
 }
 
-function reachesOf(
-  scene: Scene,
+function footprintsOfCall(
+  simulation: Simulation,
   invocation: Invocation,
   stdin: string | undefined,
   runShell: Call['runShell'],
-): Reach[] {
+): FootprintParts[] {
   const { worktree, subcommand, args, env, shell } = invocation;
   if (shell !== undefined) {
     runShell([shell, ...args.map((word) => (isKnown(word) ? shellWord(word) : '$(:)'))].join(' '), worktree.root);
@@ -86,19 +88,19 @@ function reachesOf(
   const known = SUBCOMMANDS.get(subcommand);
   const given = known && parseArguments(args, known.options);
   if (!given) return [];
-  const projection = scene.projectionOf(worktree, env.GIT_INDEX_FILE);
-  const call = { ...invocation, given, stdin, scene, projection, refs: scene.refsOf(worktree), runShell };
-  return [known.reach(call) ?? []].flat().map((reach) => ({ worktree, subcommand, ...reach }));
+  const projection = simulation.projectionOf(worktree, env.GIT_INDEX_FILE);
+  const call = { ...invocation, given, stdin, simulation, projection, refs: simulation.refsOf(worktree), runShell };
+  return [known.footprint(call) ?? []].flat().map((parts) => ({ worktree, subcommand, ...parts }));
 }
 
-export function gitReaches(scene: Scene, intent: GitIntent, runShell: Call['runShell']): Reach[] {
+export function gitFootprints(simulation: Simulation, intent: GitIntent, runShell: Call['runShell']): FootprintParts[] {
   const line = commandLineOf(intent);
-  if (!line || scene.isInNewRoot(line.cwd)) return [];
+  if (!line || simulation.isInNewRoot(line.cwd)) return [];
   const newRoot = newRepositoryRoot(line);
-  if (newRoot) scene.expectRoot(newRoot);
+  if (newRoot) simulation.expectRoot(newRoot);
   const invocation = resolveInvocation(intent);
   if (!invocation || !isCovered(invocation.worktree)) return [];
-  const reaches = reachesOf(scene, invocation, intent.stdin, runShell);
-  scene.lastGit = invocation;
-  return reaches;
+  const found = footprintsOfCall(simulation, invocation, intent.stdin, runShell);
+  simulation.lastGit = invocation;
+  return found;
 }

@@ -3,7 +3,7 @@ import { submodulesOf } from '../../git/submodules.ts';
 import { shellCommand } from '../../model/text.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { isWithin } from '../../platform/paths.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import { removeBelow } from '../remove.ts';
 import type { Call, Subcommand } from './call.ts';
 import { resetFiles } from './hard-reset.ts';
@@ -16,13 +16,13 @@ function submodulesMatching(call: Call, pathspecs: string[] | undefined, recursi
   );
 }
 
-const resetSubmodule = ({ scene }: Call, worktree: Worktree): Reach => ({
+const resetSubmodule = ({ simulation }: Call, worktree: Worktree): FootprintParts => ({
   worktree,
-  discards: { how: 'reset', files: resetFiles(scene.projectionOf(worktree)) },
+  discards: { how: 'reset', files: resetFiles(simulation.projectionOf(worktree)) },
 });
 
 /** What a forced reset or checkout does inside submodules, where it is told to enter them. */
-export function recurseIntoSubmodules(call: Call, pathspecs?: string[]): Reach[] {
+export function recurseIntoSubmodules(call: Call, pathspecs?: string[]): FootprintParts[] {
   const choice = call.given.choice('recurse-submodules');
   const submodules = choice === false ? [] : submodulesMatching(call, pathspecs, true);
   if (submodules.length === 0 || !(choice ?? call.settings.isOn('submodule.recurse'))) return [];
@@ -41,8 +41,8 @@ function forEach(call: Call): void {
 
 export const submodule: Subcommand = {
   options: 'f|force recursive reference= depth= j|jobs= filter=',
-  reach(call) {
-    const { given, scene } = call;
+  footprint(call) {
+    const { given, simulation } = call;
     const [verb, ...operands] = given.operands;
     if (verb === 'foreach') forEach(call);
     if (!given.has('force') || (verb !== 'update' && verb !== 'deinit')) return undefined;
@@ -50,7 +50,7 @@ export const submodule: Subcommand = {
     return submodulesMatching(call, pathspecsOf(call, operands), recursive).map((worktree) =>
       verb === 'update'
         ? resetSubmodule(call, worktree)
-        : { worktree, discards: { how: 'remove', files: removeBelow(scene, worktree, worktree.root) } },
+        : { worktree, discards: { how: 'remove', files: removeBelow(simulation, worktree, worktree.root) } },
     );
   },
 };

@@ -2,10 +2,10 @@ import { isKnown, UNKNOWN_MARK } from '../../git/arguments.ts';
 import { branchNamedBy, listRefs } from '../../git/branches.ts';
 import type { BranchMove } from '../../model/footprint.ts';
 import { type Tip, UNKNOWN_TIP } from '../projection.ts';
-import type { Reach } from '../reach.ts';
+import type { FootprintParts } from '../parts.ts';
 import type { Call, Subcommand } from './call.ts';
 import { resetFiles } from './hard-reset.ts';
-import { branchTip, droppedBetween, expectedTip, isHeldElsewhere, switchTo, tipOf } from './revisions.ts';
+import { branchTip, droppedBetween, expectedTip, holderOf, switchTo, tipOf } from './revisions.ts';
 import { recurseIntoSubmodules } from './submodule.ts';
 
 export const SWITCH_OPTIONS = 'd|detach orphan= t|track=? guess ignore-other-worktrees';
@@ -53,17 +53,21 @@ export function existingDestination(call: Call, word: string): Destination | und
 }
 
 /** A name that is nothing yet may be a branch that an earlier part of the command fetches. */
-export const fetchedBranch = ({ scene }: Call, to: string): Destination | undefined =>
-  /^(fetch|pull|remote)$/.test(scene.lastGit?.subcommand ?? '') ? { to, how: 'existing', tip: UNKNOWN_TIP } : undefined;
+export const fetchedBranch = ({ simulation }: Call, to: string): Destination | undefined =>
+  /^(fetch|pull|remote)$/.test(simulation.lastGit?.subcommand ?? '')
+    ? { to, how: 'existing', tip: UNKNOWN_TIP }
+    : undefined;
 
 /** Without a destination HEAD stays, and only `--force` does anything. */
-export function goTo(call: Call, destination?: Destination): Reach[] {
+export function goTo(call: Call, destination?: Destination): FootprintParts[] {
   const { given, projection } = call;
   const { branch: from, tip: current } = projection.head;
   const { to = 'HEAD', how, startPoint, replaces, tip = current } = destination ?? {};
   const branch = how === undefined ? from : how === 'detach' ? undefined : to;
   const stays = branch === from && (branch !== undefined || tip.base === current.base);
-  if (!stays && branch && !given.has('ignore-other-worktrees') && isHeldElsewhere(call, branch)) return [];
+  const holder = !stays && branch ? holderOf(call, branch) : undefined;
+  // Git refuses a branch that is checked out elsewhere, except that before 2.44 `-B` and `-C` move it all the same.
+  if (holder && how !== 'reset' && !given.has('ignore-other-worktrees')) return [];
   const isForced = given.has('force', 'discard-changes');
   const files = isForced ? resetFiles(projection, tip) : [];
   const commits = replaces ? droppedBetween(call, branch, replaces, tip) : [];
@@ -76,6 +80,7 @@ export function goTo(call: Call, destination?: Destination): Reach[] {
       moves: isMove ? { from, to: to.replace(UNKNOWN_MARK, ''), how, startPoint } : undefined,
       discards: { how: 'reset', files },
       drops: { how: 'branch', commits },
+      resetsBranchOf: holder && how === 'reset' ? { branch: to, root: holder.root } : undefined,
       joins: isMove || isForced ? projection.operation : undefined,
     },
     ...(isForced ? recurseIntoSubmodules(call) : []),
@@ -84,7 +89,7 @@ export function goTo(call: Call, destination?: Destination): Reach[] {
 
 export const switchBranch: Subcommand = {
   options: `c|create= C|force-create= f|force discard-changes conflict= recurse-submodules=? ${SWITCH_OPTIONS}`,
-  reach(call) {
+  footprint(call) {
     const { given } = call;
     const name = newBranchName(call);
     const word = given.operands[0] ?? (given.has('detach') ? 'HEAD' : undefined);

@@ -14,15 +14,15 @@ function linkedWorktree({ worktree, cwd }: Call, name: string): Worktree | undef
 
 export const worktree: Subcommand = {
   options: 'f|force b= B= reason= expire=',
-  reach(call) {
-    const { given, scene, cwd } = call;
+  footprint(call) {
+    const { given, simulation, cwd } = call;
     const [verb, name] = given.operands;
     if (!name || !isKnown(name)) return undefined;
-    if (verb === 'add') scene.expectRoot(realPath(cwd, name));
+    if (verb === 'add') simulation.expectRoot(realPath(cwd, name));
     const target = verb === 'remove' || verb === 'move' ? linkedWorktree(call, name) : undefined;
     if (!target) return undefined;
-    scene.removedRoots.add(target.root);
-    const files = verb === 'remove' && given.has('force') ? removeBelow(scene, target, target.root) : [];
+    simulation.removedRoots.add(target.root);
+    const files = verb === 'remove' && given.has('force') ? removeBelow(simulation, target, target.root) : [];
     return { worktree: target, removesWorktrees: [target.root], discards: { how: 'remove', files } };
   },
 };

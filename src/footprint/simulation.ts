@@ -22,7 +22,7 @@ export interface Refs {
 }
 
 /** Everything that the earlier parts of one command will have changed. */
-export class Scene {
+export class Simulation {
   /** Roots of the repositories and worktrees that the command makes. Nobody else has work there. */
   private readonly newRoots: string[] = [];
   readonly removedRoots = new Set<string>();
@@ -32,6 +32,9 @@ export class Scene {
   lastGit?: { subcommand: string; args: string[] };
   private readonly projections = new Map<string, Projection>();
   private readonly refs = new Map<string, Refs>();
+
+  /** `writtenBySessions` gives the files whose text sessions wrote themselves. It is called only when needed. */
+  constructor(readonly writtenBySessions: () => string[]) {}
 
   projectionOf(worktree: Worktree, privateIndex?: string): Projection {
     const key = `${worktree.root}\0${privateIndex ?? ''}`;

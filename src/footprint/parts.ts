@@ -1,10 +1,10 @@
 import type { Footprint } from '../model/footprint.ts';
 
 /** A footprint before it is tied to its intent. Its lists may be empty. */
-export type Reach = Omit<Footprint, 'intent'>;
+export type FootprintParts = Omit<Footprint, 'intent'>;
 
 /** Without its empty parts. Undefined if nothing is left. */
-export function trimmed({ worktree, subcommand, ...parts }: Reach): Reach | undefined {
+export function trimmed({ worktree, subcommand, ...parts }: FootprintParts): FootprintParts | undefined {
   const isEmpty = (part: (typeof parts)[keyof typeof parts]): boolean => {
     if (typeof part !== 'object') return part === undefined;
     if (Array.isArray(part)) return part.length === 0;
