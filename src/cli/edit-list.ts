@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Edit } from '../install/edits.ts';
+import type { Step } from '../files/edits.ts';
 import { addTo } from '../model/lists.ts';
 import { printable } from '../model/text.ts';
 import { isWithin, realPath, shortPath } from '../platform/paths.ts';
@@ -15,22 +14,19 @@ function shown(path: string): string {
 
 function sharedFolder(paths: string[]): string {
   let folder = paths[0] ?? '/';
-  while (!paths.every((path) => isWithin(folder, path))) folder = dirname(folder);
+  while (dirname(folder) !== folder && !paths.every((path) => isWithin(folder, path))) folder = dirname(folder);
   return folder;
 }
 
-function verb({ path, content }: Edit): string {
-  if (content === undefined) return colours.red('remove');
-  return existsSync(path) ? colours.yellow('change') : colours.green('add');
-}
+const PAINTS = { add: colours.green, change: colours.yellow, remove: colours.red };
 
-/** One row for each thing that changes. Call it before the edits are made. */
-export function listEdits(edits: Edit[]): string {
-  if (edits.length === 0) return '  nothing to change';
-  const groups = new Map<string, Edit[]>();
-  for (const edit of edits) addTo(groups, edit.what, edit);
+/** One row for each thing that changes. */
+export function listSteps(steps: Step[]): string {
+  if (steps.length === 0) return '  nothing to change';
+  const groups = new Map<string, Step[]>();
+  for (const step of steps) addTo(groups, step.what, step);
   const rows = [...groups].map(([what, group]) => [
-    verb(group[0]!),
+    PAINTS[group[0]!.verb](group[0]!.verb),
     printable(shown(sharedFolder(group.map(({ path }) => path)))),
     colours.dim(printable(what)),
   ]);

@@ -1,12 +1,14 @@
 // What hooks need in the data folder, where it outlives the npm package: the launcher, the scripts and the shim.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { type Edit, type Step, stepsFor } from '../files/edits.ts';
+import { fillTemplate, shWord } from '../files/template.ts';
 import { shimDir } from '../git/environment.ts';
 import { dataDir, hooksDir, launcherPath, packageDir } from '../platform/places.ts';
-import { type Edit, isNeeded } from './edits.ts';
-import { fillTemplate, shWord, TEMPLATES } from './template.ts';
 
 const SCRIPT = 0o700;
+/** These scripts are installed in other places. */
+const NOT_COPIED = ['launcher', 'dispatcher'];
 
 function launcher(): Edit {
   const content = fillTemplate('launcher', {
@@ -18,10 +20,10 @@ function launcher(): Edit {
 }
 
 /** The copies of the package's scripts that are missing or out of date. */
-export function planScripts(): Edit[] {
+export function planScripts(): Step[] {
   const source = join(packageDir(), 'hooks');
   const names = readdirSync(source, { recursive: true, encoding: 'utf8' })
-    .filter((name) => !TEMPLATES.some((template) => template === name))
+    .filter((name) => !NOT_COPIED.includes(name))
     .filter((name) => statSync(join(source, name)).isFile());
   const copies = names.map((name) => ({
     ...(name === 'git'
@@ -30,7 +32,7 @@ export function planScripts(): Edit[] {
     content: readFileSync(join(source, name)),
     mode: SCRIPT,
   }));
-  return copies.filter(isNeeded);
+  return stepsFor(...copies);
 }
 
-export const planRuntime = (): Edit[] => [...[launcher()].filter(isNeeded), ...planScripts()];
+export const planRuntime = (): Step[] => [...stepsFor(launcher()), ...planScripts()];

@@ -11,20 +11,20 @@ import { expireFiles, journalDir } from './folder.ts';
 export function approveCommit(
   worktree: Worktree,
   pid: number,
-  head: string,
+  head: string | undefined,
   author: Author,
   files: FileVersion[],
 ): void {
+  // Git writes a missing commit or file as zeros.
+  const hash = head ?? files.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : []))[0] ?? '';
+  const none = '0'.repeat(hash.length);
   const digest = files
-    .map(
-      ({ path, version }) =>
-        `${version.kind === 'blob' ? version.hash : '0'.repeat(head.length)}${relative(worktree.root, path)}/`,
-    )
+    .map(({ path, version }) => `${version.kind === 'blob' ? version.hash : none}${relative(worktree.root, path)}/`)
     .join('');
   const folder = join(journalDir(worktree), 'approvals');
   attempt(() => {
     makeFolder(authorsDir(worktree));
-    replaceFile(join(folder, String(pid)), `${head}\n${formatRecord(author)}\n${digest || '/'}\n`);
+    replaceFile(join(folder, String(pid)), `${head ?? none}\n${formatRecord(author)}\n${digest || '/'}\n`);
   });
   expireFiles(folder);
   expireFiles(authorsDir(worktree));

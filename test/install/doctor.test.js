@@ -1,4 +1,3 @@
-import { GATED_HOOKS } from '../../src/install/hook-names.ts';
 import { expect, test } from '../support/test.js';
 import { hasConfigHooks, ranDuring, recording } from './checks.js';
 
@@ -19,9 +18,15 @@ test("every worktree is tried, and none of the user's hooks runs", async ({ worl
 
   const findings = await world.json('doctor');
 
+  const count = hasConfigHooks ? 6 : 4;
+  const limits = [
+    "pre-commit is another tool's, so a commit is judged after it has run",
+    "pre-push is left to Git LFS, so a forced push is judged only by the shim and the agents' hooks",
+  ];
   expect(findings.filter(({ part }) => part === 'git hooks').map(({ what }) => what)).toEqual([
-    `all ${GATED_HOOKS.length} fire in ${world.root}`,
-    `all ${GATED_HOOKS.length} fire in ${world.dir}/linked`,
+    `all ${count} fire in ${world.root}`,
+    `all ${count} fire in ${world.dir}/linked`,
+    ...(hasConfigHooks ? [] : limits),
   ]);
   expect(await ranDuring(world, 'elbowroom doctor')).toEqual([]);
 });
@@ -36,17 +41,28 @@ test('a removed data folder', async ({ world }) => {
   await world.guard();
   await world.must('rm -r ~/.local/share/elbowroom');
 
-  expect(await findAndMend(world)).toMatch(/^launcher: .*\ngit hooks: no gate fires for any hook/);
+  expect(await findAndMend(world)).toMatch(/^launcher: .*\ngit hooks: the scripts that git's hooks run in .* are gone/);
 });
 
 test('a removed include', async ({ world }) => {
+  await world.must('git config core.hooksPath own');
   await world.guard();
   await world.must('git config --unset include.path');
 
   expect(await findAndMend(world)).toMatch(/^git hooks: /);
 });
 
+test.skipIf(hasConfigHooks).for(['rm', 'chmod -x'])('a hook after `%s`', async (damage, { world }) => {
+  await world.guard();
+  await world.must(`${damage} .git/hooks/reference-transaction`);
+
+  expect(await findAndMend(world)).toBe(
+    `git hooks: elbowroom's reference-transaction hook does not run in ${world.root}`,
+  );
+});
+
 test.skipIf(hasConfigHooks)('a hooks path that is set after ours', async ({ world }) => {
+  await world.must('git config core.hooksPath own');
   await world.guard();
   await world.must(`printf '[core]\\n\\thooksPath = .husky/_\\n' >> .git/config`);
 

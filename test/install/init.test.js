@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { expect, test } from '../support/test.js';
-import { filesIn } from './checks.js';
+import { expectGuarded, filesIn, hasConfigHooks } from './checks.js';
 
 const SETTINGS = '../home/.claude/settings.json';
 
@@ -20,7 +20,7 @@ test('a dry run lists the changes and makes none', async ({ world }) => {
 
   const told = await world.must('elbowroom init --dry-run');
 
-  expect(told).toMatch(/change +\.git\/config/);
+  expect(told).toMatch(hasConfigHooks ? /change +\.git\/config/ : /add +\.git\/hooks /);
   expect(told).toMatch(/change +~\/\.claude\/settings\.json/);
   expect(filesIn(world.dir)).toEqual(before);
 });
@@ -76,3 +76,44 @@ test('outside a repository, init exits 2 and shim still gives a working git', as
   expect({ stdout, stderr }).toEqual({ stdout: `${world.home}/.local/share/elbowroom/shim\n`, stderr: '' });
   expect(await world.must(`${stdout.trim()}/git branch --show-current`)).toBe('main\n');
 });
+
+test('git settings in the environment neither stop init nor count as the repository’s', async ({ world, session }) => {
+  const env = {
+    GIT_CONFIG_COUNT: '2',
+    GIT_CONFIG_KEY_0: 'credential.helper',
+    GIT_CONFIG_VALUE_0: 'store',
+    GIT_CONFIG_KEY_1: 'core.hooksPath',
+    GIT_CONFIG_VALUE_1: '/dev/null',
+    GIT_CONFIG_PARAMETERS: "'core.hookspath'='elsewhere'",
+    GIT_CONFIG_GLOBAL: world.path('../home/.gitconfig'),
+    GIT_CONFIG: '/dev/null',
+    GIT_SSH_COMMAND: 'ssh -v',
+    PAGER: 'less',
+  };
+
+  await world.must('elbowroom init --no-agents --no-watch && elbowroom doctor', { env });
+
+  expect((await world.sh('git config core.hooksPath')).stdout).toBe('');
+  await expectGuarded(world, session);
+});
+
+test('a configuration that git has locked is left alone', async ({ world }) => {
+  await world.must('git config core.hooksPath own && touch .git/config.lock');
+  const before = world.text('.git/config');
+
+  const { status, stderr } = await world.sh('elbowroom init --no-agents --no-watch');
+
+  expect({ status, config: world.text('.git/config') }).toEqual({ status: 1, config: before });
+  expect(stderr).toContain('could not lock config file');
+  await world.must('rm .git/config.lock && elbowroom init --no-agents --no-watch && elbowroom doctor');
+});
+
+test.for(['', 'git config core.hooksPath own'])(
+  'there is no includeIf, which would stop Claude Code’s worktrees (%j)',
+  async (before, { world }) => {
+    await world.must(before);
+    await world.guard();
+
+    expect(await world.must('git config --list')).not.toMatch(/includeif/i);
+  },
+);

@@ -29,6 +29,7 @@ test('a package that has moved is found on PATH', async ({ world, session }) => 
 });
 
 test('a Node that has gone is replaced by the one on PATH', async ({ world, session }) => {
+  world.useRealNode();
   await world.guard();
   // A copy of Node would not start where it is linked to libraries beside it.
   const launcher = '../home/.local/share/elbowroom/launcher';

@@ -1,5 +1,13 @@
-import { expect, test } from '../support/test.js';
-import { EMPTY_COMMIT, expectGuarded, ranDuring, recording } from './checks.js';
+import { describe, expect, test } from '../support/test.js';
+import {
+  EMPTY_COMMIT,
+  expectGuarded,
+  filesIn,
+  hasConfigHooks,
+  ranDuring,
+  recording,
+  setAsideAndChain,
+} from './checks.js';
 
 test('a hook that was there keeps its name, folder and arguments', async ({ world, session }) => {
   for (const name of ['pre-commit', 'commit-msg', 'post-commit'])
@@ -77,4 +85,71 @@ test("a hook that a tool writes into git's hooks folder keeps running, and outla
 
   expect(await ranDuring(world, `${EMPTY_COMMIT} && elbowroom doctor && ${EMPTY_COMMIT}`)).toEqual(['tool', 'tool']);
   expect(await ranDuring(world, `elbowroom uninstall && ${EMPTY_COMMIT}`)).toEqual(['tool']);
+});
+
+describe.skipIf(hasConfigHooks).for(['.git/hooks', 'own'])('with hook files in %s', (own) => {
+  const prepare = (world) => world.must(own === 'own' ? 'git config core.hooksPath own' : 'true');
+
+  test.for([true, false])(
+    'a tool sets ours aside and chains to it (own hook: %s)',
+    async (hasOwn, { world, session }) => {
+      await prepare(world);
+      if (hasOwn) world.put(`${own}/pre-commit`, recording(world, 'own'), 0o755);
+      await world.guard();
+      await setAsideAndChain(world, 'pre-commit');
+      const expected = hasOwn ? ['own', 'tool'] : ['tool'];
+
+      expect(await ranDuring(world, EMPTY_COMMIT)).toEqual(expected);
+      expect(await world.must('elbowroom init --no-agents --no-watch')).toContain('nothing to change');
+      await expectGuarded(world, session);
+      expect(await ranDuring(world, `elbowroom uninstall && ${EMPTY_COMMIT}`)).toEqual(expected);
+    },
+  );
+
+  test('our last word is left alone too, once it is set aside and chained to', async ({ world, session }) => {
+    await prepare(world);
+    await world.guard();
+    await setAsideAndChain(world, 'reference-transaction');
+
+    expect(await world.must('elbowroom init --no-agents --no-watch && elbowroom doctor')).toContain(
+      'nothing to change',
+    );
+    await expectGuarded(world, session, '.', '--no-verify');
+  });
+
+  test('lines that a tool appends to ours get the input, and outlast uninstall', async ({ world }) => {
+    await prepare(world);
+    await world.guard();
+    world.put(
+      '../lines',
+      `[ "$1" != prepared ] || { ${recording(world, '$(grep -o refs/heads/.*)').split('\n')[1]}; }\n`,
+    );
+    await world.must('cat ../lines >> "$(git rev-parse --git-path hooks)/reference-transaction"');
+
+    expect(await ranDuring(world, 'git branch one && elbowroom uninstall && git branch two')).toEqual([
+      'refs/heads/one',
+      'refs/heads/two',
+    ]);
+    expect(world.text(`${own}/reference-transaction`)).not.toContain('>>> elbowroom');
+  });
+
+  test('a pre-push hook that is added later runs', async ({ world }) => {
+    await prepare(world);
+    await world.guard();
+    world.put(`${own}/pre-push`, recording(world, 'own'), 0o755);
+
+    const push = `git init -q --bare ../remote && ${EMPTY_COMMIT} && git push -q ../remote main`;
+    expect(await ranDuring(world, push)).toEqual(['own']);
+  });
+});
+
+test('a reference-transaction hook that was there is put back by uninstall', async ({ world, session }) => {
+  world.put('.git/hooks/reference-transaction', recording(world, 'own'), 0o755);
+  const before = filesIn(world.path('.git/hooks'));
+  await world.guard();
+  await expectGuarded(world, session, '.', '--no-verify');
+
+  await world.must('elbowroom uninstall');
+
+  expect(filesIn(world.path('.git/hooks'))).toEqual(before);
 });

@@ -2,13 +2,14 @@ import { Option } from 'commander';
 import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfig } from '../../config/load.ts';
 import { worktreeOf } from '../../git/locate.ts';
-import { applyInit, planInit, presentAgents } from '../../install/plan.ts';
+import { planInit, presentAgents } from '../../install/plan.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
 import { printable } from '../../model/text.ts';
 import { realPath } from '../../platform/paths.ts';
 import { startWatcher } from '../../watcher/control.ts';
 import { currentRepository, type Register } from '../command.ts';
-import { listEdits } from '../edit-list.ts';
+import { listSteps } from '../edit-list.ts';
+import { requireGates } from '../gates.ts';
 import { print } from '../output.ts';
 
 interface Options {
@@ -29,17 +30,18 @@ function describeAgents(options: Options): string[] {
 }
 
 async function run(options: Options): Promise<void> {
+  requireGates('init');
   const repository = currentRepository();
   const worktree = worktreeOf(realPath('.'));
   loadConfig(AGENT_NAMES, worktree);
-  const edits = await planInit(repository, options);
-  const changes = listEdits(edits);
+  const plan = planInit(repository, options);
+  const changes = listSteps(plan.steps);
   if (options.dryRun) {
     print(`This is what init would do:\n${changes}`);
     if (options.watch && watcherState(repository).state !== 'running') print('It would start the watcher.');
     return;
   }
-  applyInit(repository, edits);
+  plan.apply();
   print(`elbowroom guards ${printable(worktree?.root ?? repository.commonDir)} and its other worktrees.\n${changes}`);
   describeAgents(options).forEach(print);
   if (options.watch) {

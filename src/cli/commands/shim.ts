@@ -1,8 +1,9 @@
+import { applySteps } from '../../files/edits.ts';
 import { attempt } from '../../files/write.ts';
 import { shimDir } from '../../git/environment.ts';
-import { applyEdit } from '../../install/edits.ts';
 import { planRuntime } from '../../install/runtime.ts';
 import type { Register } from '../command.ts';
+import { requireGates } from '../gates.ts';
 import { print } from '../output.ts';
 
 export const shim: Register = (program) => {
@@ -10,8 +11,9 @@ export const shim: Register = (program) => {
     .command('shim')
     .description('print the folder to put first on PATH, so that every git command is checked before it runs')
     .action(() => {
+      requireGates('shim');
       // Shell profiles run this, also in sandboxes where the home is read-only.
-      attempt(() => planRuntime().forEach(applyEdit));
+      attempt(() => applySteps(planRuntime()));
       print(shimDir());
     });
 };

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { shimDir } from '../../git/environment.ts';
-import { applyUninstall, planUninstall } from '../../install/plan.ts';
+import { planUninstall } from '../../install/plan.ts';
 import { otherGuardedRepositories } from '../../install/registry.ts';
 import { plural, printable } from '../../model/text.ts';
 import type { Repository } from '../../model/worktree.ts';
 import { storeOf } from '../../snapshots/store.ts';
 import { stopWatcher } from '../../watcher/control.ts';
 import { currentRepository, type Register } from '../command.ts';
-import { listEdits } from '../edit-list.ts';
+import { listSteps } from '../edit-list.ts';
 import { print } from '../output.ts';
 import { requirePerson } from '../person.ts';
 
@@ -29,14 +29,14 @@ function describeWhatStays(repository: Repository): void {
 async function run({ purge = false, dryRun }: Options): Promise<void> {
   const repository = currentRepository();
   // Planned before the watcher is stopped too, so that a refusal changes nothing.
-  const planned = planUninstall(repository, purge);
-  if (dryRun) return print(`This is what uninstall would do:\n${listEdits(planned)}`);
+  const planned = planUninstall(repository, purge).steps;
+  if (dryRun) return print(`This is what uninstall would do:\n${listSteps(planned)}`);
   if (planned.length === 0) return print('elbowroom does not guard this repository: there is nothing to change.');
   requirePerson('uninstall');
   await stopWatcher(repository);
-  const edits = planUninstall(repository, purge);
-  const changes = listEdits(edits);
-  applyUninstall(repository, edits);
+  const plan = planUninstall(repository, purge);
+  const changes = listSteps(plan.steps);
+  plan.apply();
   print(`elbowroom does not guard this repository now.\n${changes}`);
   describeWhatStays(repository);
 }

@@ -13,9 +13,9 @@ import type { FileVersion, Footprint } from '../../model/footprint.ts';
 import { asAuthor, type Hook } from './hook.ts';
 
 /** The command line tells the message, the paths and whether it amends. Git itself tells what is taken. */
-function commitFootprint({ worktree, intent, subcommand }: Hook, files: FileVersion[]): Footprint {
+function commitFootprint({ worktree, intent, subcommand, isWhole }: Hook, files: FileVersion[]): Footprint {
   // Without its index, the command is read against the status that is known already.
-  const [typed] = subcommand === 'commit' ? footprintsOf([{ ...intent, env: {} }]) : [];
+  const [typed] = subcommand === 'commit' && isWhole ? footprintsOf([{ ...intent, env: {} }]) : [];
   const takes = { ...typed?.takes, how: 'commit' as const, files };
   return { intent, worktree, subcommand, takes, drops: typed?.drops, joins: operationIn(worktree) };
 }
@@ -33,7 +33,9 @@ export function preCommit(hook: Hook): Answer {
 
   const answer = hook.check('pre-commit', [commitFootprint(hook, files)]);
   if (answer.refused || answer.failedOpen) return answer;
-  if (pid && status.head) approveCommit(worktree, pid, status.head, asAuthor(context), files);
+  // Only the last word can tell what an amend drops, if its arguments are not known.
+  const isJudged = hook.isWhole || !hook.hasArgument('--am');
+  if (pid && isJudged) approveCommit(worktree, pid, status.head, asAuthor(context), files);
   // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
   if (mayRunOwnCommitHooks(worktree)) observeWorktree(context, 'before-hooks');
   else observeNews(context, worktree);

@@ -8,18 +8,11 @@ import { watcherState } from '../../journal/watcher-state.ts';
 import type { Repository, Worktree } from '../../model/worktree.ts';
 import { launcherPath } from '../../platform/places.ts';
 import { presentAgents } from '../plan.ts';
-import { registrationOf } from '../registry.ts';
+import { initAgain, registrationOf } from '../registry.ts';
 import { planScripts } from '../runtime.ts';
 import type { Finding } from './finding.ts';
 import { checkGitHooks } from './git-hooks.ts';
 import { reachesGate } from './probe.ts';
-
-/** Running `init` again mends most things. It keeps to what the user chose before. */
-function initAgain(repository: Repository): string {
-  const agents = registrationOf(repository)?.agents === false ? ' --no-agents' : '';
-  const watch = ['never', 'stopped'].includes(watcherState(repository).state) ? ' --no-watch' : '';
-  return `elbowroom init${agents}${watch}`;
-}
 
 function checkPlace(repository: Repository, mend: string): Finding {
   const part = 'repository';
@@ -78,7 +71,7 @@ export async function examine(repository: Repository): Promise<Finding[]> {
   const watcher = checkWatcher(repository);
   const worktrees = worktreesOf(repository);
   const findings = [checkPlace(repository, init), checkLauncher(init), ...checkConfiguration(worktrees)];
-  for (const worktree of worktrees) findings.push(await checkGitHooks(worktree, init));
+  findings.push(...(await checkGitHooks(repository, init)));
   if (worktrees[0]) findings.push(checkShim(worktrees[0], init), ...checkAgents(worktrees[0]));
   return [...findings, watcher];
 }

@@ -11,7 +11,7 @@ export function reachesGate(program: string, args: string[], cwd: string): boole
   try {
     spawnSync(program, args, {
       cwd,
-      env: { ...plainEnvironment(), ELBOWROOM_PROBE: probe },
+      env: { ...plainEnvironment(), GIT_CONFIG_COUNT: undefined, ELBOWROOM_PROBE: probe },
       stdio: 'ignore',
       timeout: 30_000,
     });

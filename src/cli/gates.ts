@@ -1,0 +1,14 @@
+import { Failure } from '../model/failure.ts';
+
+/** Stops a command that needs the gates on a system that has none. */
+export function requireGates(command: string): void {
+  if (process.platform !== 'win32') return;
+  throw new Failure(
+    'failed',
+    `\`${command}\` does not work on Windows: the gates need Linux or macOS. Nothing was changed.`,
+    [
+      'These work here without `init`: peers, session, overlaps, whoami, board, announce and mcp.',
+      'To guard a repository, run the agents and elbowroom inside WSL.',
+    ],
+  );
+}
