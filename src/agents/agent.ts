@@ -35,7 +35,10 @@ export interface Log {
   bytes?: number;
   /** False once the log has been truncated or replaced. */
   continues(cursor: Cursor): boolean;
-  read(cursor: Cursor | undefined): Iterable<Batch>;
+  /** A file of rows stops before the first row that ends after the offset `until`. */
+  read(cursor: Cursor | undefined, until?: number): Iterable<Batch>;
+  /** Whether it is in a format that we do not know. Such a log gives no events. */
+  isUnknownFormat?(): boolean;
 }
 
 /** A session that the agent's own registry or locks list, and that is not known to be gone. */
@@ -48,6 +51,8 @@ export interface Registered {
   host?: ProcessRef;
   cwd?: string;
   busy?: boolean;
+  /** It has no interface into which a person could type. */
+  isHeadless?: boolean;
   startedAt?: number;
 }
 
@@ -70,6 +75,10 @@ export interface Agent {
   /** When any log in the folder last changed, where that is cheaper to learn than the list. */
   changedAt?(folder: string): number;
   open(log: LogRef): Log | undefined;
+  /** Given the state that its first rows leave, a log can be read from the start of any turn. */
+  isReadableFromAnyTurn?: boolean;
+  /** Why a log root that is not a folder of files cannot be read, if it cannot. */
+  faultOf?(root: string): string | undefined;
   /** A title that is kept outside the log. */
   titleOf?(log: LogRef): string | undefined;
   /** The logs of a session's sub-agents, where no registry or folder lists them. */
@@ -81,22 +90,39 @@ export interface Agent {
     list(home: string): Registered[] | undefined;
     logOf(home: string, session: Registered): string | undefined;
     listsSubagents: boolean;
+    /** Some ways of running the agent are not listed, so a missing entry proves no end. */
+    isPartial?: boolean;
   };
   /** Matches the path of its executable or main script. */
   program: RegExp;
+  /** The arguments may come joined into one, so look into them with `hasWord`. */
   hosting(args: string[]): Hosting;
+  /** The argument that marks a server which runs the conversations of all its terminal interfaces. */
+  daemonFlag?: string;
   /** What it puts in the environment of its commands. */
   variables: {
-    session: string;
+    session?: string;
+    /** Names the sub-agent, in a sub-agent's commands. */
+    subagent?: string;
     /** Set even where `session` is not. */
     marker?: string;
-    /** A command that the user types into the agent gets the marker and no session. */
-    markerAloneIsPerson?: boolean;
     pid?: string;
     log?: string;
     /** Sub-agents' commands carry their parent's id. */
     sharedWithSubagents?: boolean;
   };
+  /** How a command that a person types into it is told from its own. Absent if that cannot be done. */
+  typedCommands?: {
+    /** Variables that such a command never has. */
+    lacks?: string[];
+    /**
+     * What the log shows while it runs: no turn at all, or a turn of its own without a tool call.
+     * Absent where the missing variables are proof enough.
+     */
+    turn?: 'none' | 'own';
+  };
+  /** It switches git's hooks off in its commands, so only its own hooks and the shim see them. */
+  turnsOffGitHooks?: boolean;
   /** Its usual sandbox lets commands write only in the session's folder. */
   confinesWrites?: boolean;
   /** The part of its ids that tells nothing apart. */

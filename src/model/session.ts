@@ -33,10 +33,17 @@ export interface Session {
   inFlight?: { tool: string; summary: string; since: number };
 }
 
+/**
+ * How a caller was found: by its agent's variables, by the agent's process among its ancestors, by the command that
+ * its log shows running, or as a person who typed the command into an agent.
+ */
+export type CallerEvidence = 'variables' | 'ancestor' | 'running-command' | 'typed';
+
+/** There is no `evidence` where a hook named the session, or where nothing points to an agent. */
 export type Caller =
-  | { kind: 'person' }
-  /** More than one candidate where the signs are ambiguous. */
-  | { kind: 'agent'; agent: string; candidates: SessionId[] };
+  | { kind: 'person'; evidence?: CallerEvidence }
+  /** There is more than one candidate where the evidence is ambiguous. */
+  | { kind: 'agent'; agent: string; candidates: SessionId[]; evidence?: CallerEvidence };
 
 /** The calling session, if exactly one can be meant. */
 export function callerId(caller: Caller): SessionId | undefined {

@@ -6,16 +6,17 @@ import { keyOf } from '../files/key.ts';
 import type { Repository } from '../model/worktree.ts';
 import { isRunning } from '../platform/processes.ts';
 import { withCachedLookups } from '../platform/scope.ts';
-import { Cache } from './activity/cache.ts';
+import { Cache, cacheNameOf } from './activity/cache.ts';
 import { pruneRecords, recordsChangedSince, type SessionRecord } from './activity/hook-records.ts';
-import { cacheNameOf } from './activity/parsed-log.ts';
+import { AgentProcesses } from './live/agent-processes.ts';
 import { discover } from './live/discovery.ts';
-import { type Known, parseRoster, type Roster } from './live/known-sessions.ts';
-import { link } from './live/lineage.ts';
+import { type KnownSession, type KnownSessions, parseKnownSessions } from './live/known-sessions.ts';
 import { Liveness } from './live/liveness.ts';
-import { type Member, memberOf } from './live/loaded-session.ts';
+import { type LoadedSession, loadedSessionOf } from './live/loaded-session.ts';
 import { FILE_CLOCK_SLACK, RECENT } from './live/log-search.ts';
-import { Machine } from './live/machine.ts';
+import { findOldSessions } from './live/old-sessions.ts';
+import { linkParents } from './live/parents.ts';
+import { linkSuccessors } from './live/successors.ts';
 import type { Sessions } from './sessions.ts';
 import { viewOf } from './view.ts';
 
@@ -29,61 +30,69 @@ export interface LoadOptions {
   everything?: boolean;
 }
 
-function newRecords(roster: Roster, everything: boolean): SessionRecord[] {
+function newRecords(earlier: KnownSessions, everything: boolean): SessionRecord[] {
   const now = Date.now();
-  const records = recordsChangedSince(everything ? 0 : roster.recordsAt - FILE_CLOCK_SLACK);
-  if (records.length > 0) roster.recordsAt = now;
+  const records = recordsChangedSince(everything ? 0 : earlier.recordsAt - FILE_CLOCK_SLACK);
+  if (records.length > 0) earlier.recordsAt = now;
   return records.filter(
     ({ at, ended, host }) => everything || at > now - HOUR || (!ended && host && isRunning(host) !== false),
   );
 }
 
 /** The live sessions, those whose work a live one holds, and the few that ended last. */
-function worthRemembering(members: Member[], sessions: Sessions, isHidden: boolean): Known[] {
+function worthRemembering(all: LoadedSession[], sessions: Sessions, processes: AgentProcesses): KnownSession[] {
   const ranks = new Map<string, number>();
-  return members.flatMap(({ known, session }) => {
+  const kept = all.flatMap(({ known, session, successor }) => {
     const { id, agent, status, host, lastActiveAt } = session;
     if (!sessions.holder(id)) {
       const rank = (ranks.get(agent) ?? 0) + 1;
       ranks.set(agent, rank);
       if (rank > RECENT.sessions || lastActiveAt < Date.now() - RECENT.milliseconds) return [];
     }
-    const endedAfter = status !== 'ended' ? undefined : isHidden ? known.endedAfter : lastActiveAt;
-    return { id, agent, path: known.path, host: host ?? known.host, starter: known.starter, endedAfter };
+    const endedAfter = status !== 'ended' ? undefined : processes.areHidden() ? known.endedAfter : lastActiveAt;
+    const { path, starter, askedHost } = known;
+    return { id, agent, path, host: host ?? known.host, starter, askedHost, successor, endedAfter };
   });
+  return kept.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-function pruneDaily(roster: Roster, cache: Cache): void {
+function pruneDaily(known: KnownSessions, cache: Cache): void {
   const now = Date.now();
-  if (now - roster.prunedAt < 24 * HOUR) return;
-  const ids = roster.known.map(({ id }) => id);
-  cache.prune(now - KEPT_MILLISECONDS, new Set(ids.map(cacheNameOf)));
-  pruneRecords(now - KEPT_MILLISECONDS, ids);
-  roster.prunedAt = now;
+  if (now - known.prunedAt < 24 * HOUR) return;
+  const ids = known.sessions.map(({ id }) => id);
+  cache.prune(KEPT_MILLISECONDS, new Set(ids.map(cacheNameOf)));
+  pruneRecords(KEPT_MILLISECONDS, ids);
+  known.prunedAt = now;
 }
 
-function catchUp(config: Config, { repository, everything = false }: LoadOptions): Sessions {
-  const [cache, machine] = [new Cache(repository), new Machine()];
+function catchUp(config: Config, options: LoadOptions): Sessions {
+  const { repository, everything = false } = options;
+  const [cache, processes] = [new Cache(repository), new AgentProcesses()];
   const agents = AGENTS.map((agent) => ({ agent, places: logPlacesOf(agent, config) }));
-  // Callers whose variables name other homes see other sessions, and keep a roster of their own.
-  const rosterName = `roster-${keyOf(agents.flatMap(({ places }) => places.roots).join('\0'))}`;
-  const saved = cache.read(rosterName)?.toString();
-  const roster = parseRoster(saved);
-  const search = { cache, machine, roster, records: newRecords(roster, everything), everything };
+  // Callers whose variables name other homes see other sessions, and keep a list of their own.
+  const listName = `known-${keyOf(agents.flatMap(({ places }) => places.roots).join('\0'))}`;
+  const saved = cache.read(listName)?.toString();
+  const earlier = parseKnownSessions(saved);
+  const activeSince = Date.now() - config.idleMinutes * 60_000;
+  const search = { cache, processes, earlier, records: newRecords(earlier, everything), everything, activeSince };
 
-  const members = agents.flatMap(({ agent, places }) => {
-    const candidates = discover(agent, places, search);
-    const liveness = new Liveness(candidates, machine, config.idleMinutes);
-    return candidates.flatMap((candidate) => memberOf(candidate, liveness.of(candidate)) ?? []);
+  const all = agents.flatMap(({ agent, places }) => {
+    const found = discover(agent, places, search);
+    const liveness = new Liveness(found, processes, activeSince);
+    return found.flatMap((one) => loadedSessionOf(one, liveness.of(one)) ?? []);
   });
-  members.sort((a, b) => b.session.lastActiveAt - a.session.lastActiveAt);
-  link(members);
-  const sessions = viewOf(members);
+  all.sort((a, b) => b.session.lastActiveAt - a.session.lastActiveAt);
+  linkParents(all);
+  linkSuccessors(all, processes);
+  const sessions = viewOf(all, {
+    reload: () => loadSessions(config, options),
+    findOld: (prefix) => agents.flatMap(({ agent, places }) => findOldSessions(agent, places.roots, prefix, cache)),
+  });
 
-  roster.known = worthRemembering(members, sessions, machine.isHidden).sort((a, b) => (a.id < b.id ? -1 : 1));
-  pruneDaily(roster, cache);
-  const text = JSON.stringify(roster);
-  if (text !== saved) cache.write(rosterName, text);
+  earlier.sessions = worthRemembering(all, sessions, processes);
+  pruneDaily(earlier, cache);
+  const text = JSON.stringify(earlier);
+  if (text !== saved) cache.write(listName, text);
   return sessions;
 }
 

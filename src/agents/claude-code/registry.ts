@@ -12,7 +12,8 @@ function readEntry(path: string): Registered[] {
   const entry = fieldsOf(parseJson(readText(path)));
   const [id, pid] = [stringOf(entry.sessionId), numberOf(entry.pid)];
   if (!id || !pid) return [];
-  const start = stringOf(entry.procStart) ?? numberOf(entry.procStart)?.toString();
+  const started = entry.procStart ?? entry.procStartFt;
+  const start = stringOf(started) ?? numberOf(started)?.toString();
   const host = { pid, start, namespace: stringOf(entry.pidDomain)?.match(/pid:\[\d+\]/)?.[0] };
   const running = isRunning(host);
   const busy = entry.status === undefined ? undefined : entry.status !== 'idle';
@@ -24,6 +25,7 @@ function readEntry(path: string): Registered[] {
       host,
       cwd: stringOf(entry.cwd),
       busy,
+      isHeadless: stringOf(entry.entrypoint)?.startsWith('sdk'),
       startedAt: numberOf(entry.startedAt),
     },
   ];

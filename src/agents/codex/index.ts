@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { parseJson } from '../../model/json.ts';
 import { flatMap } from '../../model/lists.ts';
+import { hasWord } from '../../platform/command-line.ts';
 import { readText } from '../../platform/disk.ts';
 import type { Agent, LogRef } from '../agent.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
@@ -14,7 +15,7 @@ import { translate } from './tools.ts';
 const LOG_NAME = /\/rollout-[\d-]{10}T[\d-]{8}-([^/]+)\.jsonl(\.zst)?$/;
 
 function titleOf({ id, path }: LogRef): string | undefined {
-  const home = path.replace(/\/(sessions\/\d+\/\d+\/\d+|archived_sessions)\/[^/]+$/, '');
+  const home = path.replaceAll('\\', '/').replace(/\/(sessions\/\d+\/\d+\/\d+|archived_sessions)\/[^/]+$/, '');
   const rows = readText(join(home, 'session_index.jsonl'))?.split('\n');
   return stringOf(fieldsOf(parseJson(rows?.findLast((row) => row.includes(id)))).thread_name);
 }
@@ -32,9 +33,12 @@ export const codex: Agent = {
       return id ? foundLog({ id, path }) : [];
     }),
   open: ({ path }) => openRows(path, format),
+  isReadableFromAnyTurn: true,
   titleOf,
   registry: { list, logOf, listsSubagents: true },
   program: /(^|\/)codex(\.js|\.exe)?$/,
-  hosting: (args) => (args.includes('app-server') ? 'anywhere' : 'several'),
+  hosting: (args) => (hasWord(args, 'app-server') ? 'anywhere' : 'several'),
+  daemonFlag: '--managed-daemon',
   variables: { session: 'CODEX_THREAD_ID' },
+  typedCommands: { lacks: ['CODEX_TOOL_CALL_ID', 'CODEX_CI'] },
 };

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DAY } from '../../files/expiry.ts';
 import { statOf } from '../../platform/disk.ts';
-import { flockHolders, processRef } from '../../platform/processes.ts';
+import { holdersOf, processRef } from '../../platform/processes.ts';
 import type { Registered } from '../agent.ts';
 import { entriesOf } from '../reading/folders.ts';
 
@@ -14,11 +14,11 @@ export function list(home: string): Registered[] | undefined {
   const folder = join(home, 'thread-writer-locks');
   if (!existsSync(folder)) return undefined;
   const locks = entriesOf(folder).filter((path) => /\/[^./][^/]*\.lock$/.test(path));
-  const holders = locks.length > 0 ? flockHolders() : undefined;
+  const holders = holdersOf(locks, /codex/i);
   return locks.flatMap((path): Registered[] => {
     const [id, stats] = [basename(path, '.lock'), statOf(path)];
     if (!stats) return [];
-    const pid = holders?.get(stats.ino);
+    const pid = holders?.get(path);
     if (pid !== undefined) return [{ id, seen: true, host: processRef(pid) }];
     return [{ id, seen: false, startedAt: stats.mtimeMs, goneUnlessHidden: holders !== undefined }];
   });

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { hasWord } from '../../platform/command-line.ts';
 import { listFolder } from '../../platform/disk.ts';
 import type { Agent } from '../agent.ts';
 import { entriesOf, homesFrom, namedBy } from '../reading/folders.ts';
@@ -33,7 +34,7 @@ export const dsh: Agent = {
     }),
   open: ({ path }) => openRows(newestLog(dirname(path)) ?? path, format),
   program: /(^|\/)dsh(\.[cm]?js)?$|\/@deepseek-ai\/dsh\//,
-  hosting: (args) => (args.includes('headless') ? 'one' : args.includes('web') ? 'anywhere' : 'several'),
+  hosting: (args) => (hasWord(args, 'headless') ? 'one' : hasWord(args, 'web') ? 'anywhere' : 'several'),
   variables: { session: 'DSH_SESSION_ID', log: 'DSH_SESSION_JSONL' },
   idPrefix: 'session-',
 };

@@ -1,9 +1,10 @@
 import { join, resolve } from 'node:path';
+import { hasWord } from '../../platform/command-line.ts';
 import { listFolder } from '../../platform/disk.ts';
 import { xdgDir } from '../../platform/places.ts';
 import { environment } from '../../platform/scope.ts';
 import type { Agent, FoundLog } from '../agent.ts';
-import { changedAt, filesOf, withDatabase } from './database.ts';
+import { changedAt, faultOf, filesOf, withDatabase } from './database.ts';
 import { hooks } from './hooks.ts';
 import { openSession } from './log.ts';
 import { translate } from './tools.ts';
@@ -31,9 +32,11 @@ export const opencode: Agent = {
   folders: (root) => (root.endsWith('-wal') ? [] : [root]),
   logsIn: sessionsIn,
   changedAt,
+  faultOf,
   open: openSession,
   program: /(^|\/)\.?opencode(\.exe)?$/,
-  hosting: (args) => (args.some((arg) => ['serve', 'web', 'acp'].includes(arg)) ? 'anywhere' : 'several'),
+  hosting: (args) => (['serve', 'web', 'acp'].some((word) => hasWord(args, word)) ? 'anywhere' : 'several'),
   // opencode itself exports no session id; our plugin does.
   variables: { session: 'ELBOWROOM_SESSION_ID', marker: 'OPENCODE', pid: 'OPENCODE_PID' },
+  typedCommands: { turn: 'own' },
 };

@@ -31,7 +31,9 @@ export const pi: Agent = {
       return id ? foundLog({ id, path }) : [];
     }),
   open: ({ path }) => openRows(path, format),
+  isReadableFromAnyTurn: true,
   program: /(^|\/)pi$|\/pi-coding-agent\//,
   hosting: () => 'one',
-  variables: { session: 'PI_SESSION_ID', marker: 'PI_CODING_AGENT', log: 'PI_SESSION_FILE', markerAloneIsPerson: true },
+  variables: { session: 'PI_SESSION_ID', marker: 'PI_CODING_AGENT', log: 'PI_SESSION_FILE' },
+  typedCommands: { lacks: ['PI_SESSION_ID'] },
 };

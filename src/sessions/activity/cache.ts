@@ -1,14 +1,19 @@
 // Where parsed logs are kept: the user's cache folder, or the git folder where a sandbox forbids that one.
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { removeExpired } from '../../files/expiry.ts';
+import { keyOf } from '../../files/key.ts';
 import { attempt, replaceFile } from '../../files/write.ts';
 import { isGuarded } from '../../git/locate.ts';
+import type { SessionId } from '../../model/session.ts';
 import type { Repository } from '../../model/worktree.ts';
-import { listFolder, readBytes, statOf } from '../../platform/disk.ts';
+import { readBytes, statOf } from '../../platform/disk.ts';
 import { cacheDir } from '../../platform/places.ts';
 
 /** Raised whenever the meaning of anything that is cached changes. */
-const FORMAT = 'logs-1';
+const FORMAT = 'logs-2';
+
+export const cacheNameOf = (id: SessionId): string => keyOf(id);
 
 export class Cache {
   readonly #writable: string[];
@@ -28,6 +33,10 @@ export class Cache {
     return newest && existsSync(newest) ? readBytes(newest) : undefined;
   }
 
+  has(name: string): boolean {
+    return this.#readable.some((folder) => existsSync(`${folder}/${name}`));
+  }
+
   /** False if no folder takes it. */
   write(name: string, content: string): boolean {
     const folder = this.#writable.find((one) => attempt(() => replaceFile(`${one}/${name}`, content)));
@@ -35,13 +44,11 @@ export class Cache {
     return folder !== undefined;
   }
 
-  /** Removes all that has not been written since then, but for the names given. */
-  prune(before: number, kept: Set<string>): void {
+  /** Removes what is older than `age` milliseconds, in this format and earlier ones, but for the names given. */
+  prune(age: number, kept: Set<string>): void {
     for (const folder of this.#readable) {
-      const paths = listFolder(folder).flatMap((name) => (kept.has(name) ? [] : `${folder}/${name}`));
-      for (const path of paths) {
-        if ((statOf(path)?.mtimeMs ?? before) < before) attempt(() => rmSync(path, { recursive: true, force: true }));
-      }
+      removeExpired(folder, age, (path) => !kept.has(basename(path)));
+      removeExpired(dirname(folder), age, (path) => /^logs-\d+$/.test(basename(path)) && path !== folder);
     }
   }
 }

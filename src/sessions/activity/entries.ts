@@ -2,7 +2,8 @@
 import type { Action, Findings, Outcome } from '../../agents/events.ts';
 import type { Activity, Effects, FileChange, Touch } from '../../model/activity.ts';
 import { flatMap } from '../../model/lists.ts';
-import type { SessionId } from '../../model/session.ts';
+import type { Session, SessionId } from '../../model/session.ts';
+import { clip } from '../../model/text.ts';
 import { baseOf } from './targets.ts';
 
 export type Step = Exclude<Action, { kind: 'command' }> | (Extract<Action, { kind: 'command' }> & { effects: Effects });
@@ -36,6 +37,13 @@ export interface WordsEntry {
 export type Entry = CallEntry | WordsEntry;
 
 export const isOpen = (entry: Entry): entry is CallEntry => entry.kind === 'call' && entry.endedAt === undefined;
+
+export function inFlightOf(entries: Entry[]): Session['inFlight'] {
+  const open = entries.findLast(isOpen);
+  const [step] = open?.steps ?? [];
+  const summary = clip(!step ? '' : step.kind === 'command' ? step.text : step.path, 200);
+  return open && { tool: open.tool || (step?.kind ?? ''), summary, since: open.at };
+}
 
 /** The old text of a file, from its new text and what changed. */
 function undo(content: string, hunks: NonNullable<Findings['hunks']>): string | undefined {

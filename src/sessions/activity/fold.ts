@@ -12,6 +12,8 @@ export interface Summary {
   firstCwd?: string;
   title?: string;
   parent?: SessionId;
+  /** Its sub-agents whose rows are in the same log. */
+  subagents?: SessionId[];
   clearedAt?: number;
   startedAt?: number;
   lastActiveAt?: number;
@@ -63,10 +65,11 @@ export class Fold {
     summary.lastActiveAt = Math.max(summary.lastActiveAt ?? 0, event.at);
   }
 
-  #describe({ at, cwd, title, parent, clearedAt }: About): void {
+  #describe({ at, cwd, title, parent, subagent, clearedAt }: About): void {
     const { summary } = this;
     if (cwd) summary.cwd = realPath(cwd);
     if (title) summary.title = clip(title, MAX_WORDS);
+    if (subagent) summary.subagents = [...new Set(summary.subagents).add(subagent)];
     summary.firstCwd ??= summary.cwd;
     summary.startedAt ??= at;
     summary.parent ??= parent;
@@ -91,7 +94,7 @@ export class Fold {
   }
 
   #turn({ at, busy }: Event<'turn'>): void {
-    // A turn that never ended was cut short, at some time after its last sign of life.
+    // A turn that never ended was cut short, at some time after the last thing that it did.
     const endedAt = busy ? Math.min(at, this.summary.lastActiveAt ?? at) : at;
     for (const entry of this.entries) if (isOpen(entry) && entry.at <= at) entry.endedAt = endedAt;
     Object.assign(this.summary, { busy, turnAt: at });
@@ -100,12 +103,12 @@ export class Fold {
   #stepOf(action: Action): Step {
     if (action.kind !== 'command') return action;
     const { text, cwd } = action;
-    if (!text)
+    if (!text || action.isOpaque)
       return {
         ...action,
         effects: { targets: [], reads: [], git: [], folders: [cwd], couldWrite: true, detaches: false },
       };
-    // Sessions repeat their commands, and parsing one is the dearest part of reading a log.
+    // Sessions repeat their commands, and parsing one is the slowest part of reading a log.
     const effects = cached(`effects ${cwd}\0${text}`, () => effectsOf(text, cwd));
     return { kind: 'command', text, cwd, background: action.background, effects };
   }

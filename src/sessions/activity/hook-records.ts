@@ -1,13 +1,17 @@
 // What the agent hooks report: each session's process and end, and calls that its log shows late or never.
 import { existsSync } from 'node:fs';
+import { basename, extname } from 'node:path';
 import type { Action, LogEvent, Outcome } from '../../agents/events.ts';
 import { lineChunks } from '../../files/chunks.ts';
-import { appendRecords, parseRecord, readRecord, writeRecord } from '../../files/records.ts';
-import { removeFile } from '../../files/write.ts';
+import { removeExpired } from '../../files/expiry.ts';
+import { appendRecords, readRecord, writeRecord } from '../../files/records.ts';
+import { attempt, replaceFile } from '../../files/write.ts';
+import { isObject } from '../../model/json.ts';
 import type { ProcessRef, SessionId } from '../../model/session.ts';
-import { listFolder, statOf } from '../../platform/disk.ts';
+import { listFolder, readText, statOf } from '../../platform/disk.ts';
 import { dataDir } from '../../platform/places.ts';
 import { starterOf } from '../caller/agent-evidence.ts';
+import { formatWithNames, parseWithNames, type TextStore } from './long-texts.ts';
 
 export interface SessionReport {
   id: SessionId;
@@ -34,6 +38,14 @@ export interface SessionRecord extends Omit<SessionReport, 'cleared'> {
 const folder = (): string => `${dataDir()}/sessions`;
 const recordPath = (id: SessionId): string => `${folder()}/${encodeURIComponent(id)}.json`;
 const callsPath = (id: SessionId): string => `${folder()}/${encodeURIComponent(id)}.calls`;
+
+function textsOf(id: SessionId): TextStore {
+  const pathOf = (name: string): string => `${folder()}/${encodeURIComponent(id)}.texts/${name}`;
+  return {
+    keep: (name, text) => existsSync(pathOf(name)) || attempt(() => replaceFile(pathOf(name), text)),
+    read: (name) => readText(pathOf(name)),
+  };
+}
 
 export function readSessionRecord(id: SessionId): SessionRecord | undefined {
   const record = existsSync(recordPath(id)) ? readRecord<SessionRecord>(recordPath(id)) : undefined;
@@ -69,7 +81,8 @@ export function recordCall({
   at: number;
   actions: Action[];
 }): void {
-  appendRecords(callsPath(session), { kind: 'call', tool: '', ...call } satisfies LogEvent);
+  const event: LogEvent = { kind: 'call', tool: '', ...call };
+  appendRecords(callsPath(session), JSON.parse(formatWithNames(event, textsOf(session))));
 }
 
 export function recordCallEnd({
@@ -86,14 +99,21 @@ export function recordCallEnd({
 
 export const recordedBytes = (id: SessionId): number => statOf(callsPath(id))?.size ?? 0;
 
-/** Each recorded line between two offsets, with the offset after it. A damaged line has no event. */
-export function* recordedCalls(id: SessionId, from: number, to: number): Generator<{ event?: LogEvent; end: number }> {
+const isCallOrResult = (row: unknown): row is LogEvent =>
+  isObject(row) && row.v === 1 && (row.kind === 'result' || (row.kind === 'call' && Array.isArray(row.actions)));
+
+/** A line of the record, and the offset after it. A damaged line has no event. */
+export interface RecordedCall {
+  event?: LogEvent;
+  end: number;
+}
+
+export function* recordedCalls(id: SessionId, from: number, to: number): Generator<RecordedCall> {
   let end = from;
   for (const chunk of lineChunks(callsPath(id), from, to)) {
     for (const line of chunk.lines) {
-      const event = parseRecord<LogEvent>(line.toString());
-      const isWhole = event?.kind === 'result' || (event?.kind === 'call' && Array.isArray(event.actions));
-      yield { event: isWhole ? event : undefined, end: (end += line.length + 1) };
+      const event = parseWithNames(line.toString(), textsOf(id));
+      yield { event: isCallOrResult(event) ? event : undefined, end: (end += line.length + 1) };
     }
     if (end < chunk.end) yield { end: (end = chunk.end) };
   }
@@ -108,10 +128,8 @@ export function recordsChangedSince(time: number): SessionRecord[] {
   return paths.flatMap((path) => (changedAt(path) > time && readRecord<SessionRecord>(path)) || []);
 }
 
-/** Removes the records of sessions that are not among `kept`, and that have not been heard of since then. */
-export function pruneRecords(before: number, kept: SessionId[]): void {
-  const spared = new Set(kept.flatMap((id) => [recordPath(id), callsPath(id)]));
-  for (const path of listFolder(folder()).map((name) => `${folder()}/${name}`)) {
-    if (!spared.has(path) && changedAt(path) < before) removeFile(path);
-  }
+/** Removes the records that are older than `age` milliseconds, but for those of the sessions given. */
+export function pruneRecords(age: number, kept: SessionId[]): void {
+  const spared = new Set(kept.map(encodeURIComponent));
+  removeExpired(folder(), age, (path) => !spared.has(basename(path, extname(path))));
 }

@@ -4,6 +4,7 @@ import { keyOf } from '../../files/key.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import type { Touch } from '../../model/activity.ts';
 import { flatMap } from '../../model/lists.ts';
+import { pathKey } from '../../platform/paths.ts';
 import { pathsOf } from './entries.ts';
 
 export interface Page {
@@ -11,7 +12,7 @@ export interface Page {
   name?: string;
   from: number;
   to: number;
-  /** The `pathKey` of all that it touches, with spaces between. */
+  /** The `pageKey` of all that it touches, with spaces between. */
   keys: string;
 }
 
@@ -20,14 +21,14 @@ export type Places = Record<string, { edit?: number; command?: number }>;
 
 const MAX_PLACES = 100;
 
-/** Short, since a collision only costs reading a page in vain. */
-export const pathKey = (path: string): string => keyOf(path).slice(-6);
+/** A short key will do, because a collision only means that a page is read in vain. */
+export const pageKey = (path: string): string => keyOf(pathKey(path)).slice(-6);
 
 export const describePage = (touches: Touch[], name?: string): Page => ({
   name,
   from: touches.reduce((from, { at }) => Math.min(from, at), Number.MAX_SAFE_INTEGER),
   to: touches.reduce((to, { endedAt }) => Math.max(to, endedAt ?? Number.MAX_SAFE_INTEGER), 0),
-  keys: [...new Set(flatMap(touches, pathsOf))].map(pathKey).join(' '),
+  keys: [...new Set(flatMap(touches, pathsOf))].map(pageKey).join(' '),
 });
 
 /** Remembers its answers, so make a new one for each look. */
@@ -46,7 +47,7 @@ export function withPlaces(earlier: Places, touches: Touch[], rootOf: (folder: s
     for (const folder of touch.kind === 'edit' ? [dirname(touch.path)] : touch.effects.folders) {
       const place = rootOf(folder) ?? folder;
       const times = places.get(place) ?? {};
-      times[touch.kind] = touch.endedAt ?? touch.at;
+      times[touch.kind] = Math.max(times[touch.kind] ?? 0, touch.endedAt ?? touch.at);
       places.set(place, times);
     }
   }

@@ -1,180 +1,203 @@
 // One session's parsed history, brought up to date from where the last read stopped.
 import type { Log } from '../../agents/agent.ts';
-import type { LogEvent } from '../../agents/events.ts';
 import { CHUNK_BYTES } from '../../files/chunks.ts';
-import { keyOf } from '../../files/key.ts';
-import type { Activity, Touch } from '../../model/activity.ts';
-import { parseJson } from '../../model/json.ts';
+import type { Activity } from '../../model/activity.ts';
 import { flatMap } from '../../model/lists.ts';
 import type { Session, SessionId } from '../../model/session.ts';
-import { clip } from '../../model/text.ts';
 import { withoutInlining } from '../../platform/compiler.ts';
 import { OutOfTime, timeLeft } from '../../platform/deadline.ts';
 import type { Cache } from './cache.ts';
-import { activityOf, type Entry, isOpen, isTouch } from './entries.ts';
-import { Fold } from './fold.ts';
+import { activityOf, type Entry, inFlightOf } from './entries.ts';
+import { EntryReader, RECENT_ENTRIES, takeFinished } from './entry-reader.ts';
+import { Fold, type Summary } from './fold.ts';
 import { recordedBytes, recordedCalls } from './hook-records.ts';
-import { emptyHead, formatHead, type Head, parseHead } from './log-summary.ts';
-import { describePage, type Page, rootFinder, withPlaces } from './pages.ts';
+import { beginsTurn, cursorAt, cutBefore, holdsWord, previousPart, readOpening } from './log-parts.ts';
+import { emptyLogState, type LogState } from './log-state.ts';
+import { PageStore } from './page-store.ts';
+import type { Page, Places } from './pages.ts';
 
-/** This many entries stay open to late rows. The rest are sealed, a page at a time. */
-const RECENT_ENTRIES = 32;
 const PAGE_ENTRIES = 64;
-/** In the middle of a long read the pages are larger, since each is a file to write. */
-const LARGE_PAGE_ENTRIES = 384;
-/** Beyond this, entries are sealed early: the recent ones are written again at every catching up. */
+/** Beyond this, entries are sealed early, because the recent ones are written again at every catching up. */
 const RECENT_BYTES = 256 * 1024;
+/** Reading fewer bytes than this again next time costs less than writing the cache. */
 const UNSAVED_BYTES = 4096;
-
-const bytesRead = ({ cursor, recorded }: Head): number => (cursor?.offset ?? 0) + recorded;
 /** Left for saving the progress when a gate runs out of time. */
 const SAVING_MILLISECONDS = 200;
 
-/** A page is gone or damaged. The ledger has been rebuilt, so ask again. */
+const bytesRead = ({ cursor, recorded }: LogState): number => (cursor?.offset ?? 0) + recorded;
+
+/** A page was gone or damaged, and the log has been read afresh. Ask again. */
 export class Rebuilt extends Error {}
 
-export const cacheNameOf = (id: SessionId): string => keyOf(id);
-
-function entriesIn(bytes: Buffer | undefined): Entry[] | undefined {
-  const entries = parseJson(bytes?.toString());
-  return Array.isArray(entries) ? entries : undefined;
-}
-
-function inFlightOf(entries: Entry[]): Session['inFlight'] {
-  const open = entries.findLast(isOpen);
-  const [step] = open?.steps ?? [];
-  const summary = clip(!step ? '' : step.kind === 'command' ? step.text : step.path, 200);
-  return open && { tool: open.tool || (step?.kind ?? ''), summary, since: open.at };
-}
-
-export class Ledger {
-  head: Head;
+export class ParsedLog {
+  #state: LogState;
   #recent: Entry[] | Buffer;
-  /** Pages that no cache folder would take. */
-  readonly #unsaved = new Map<string, Entry[]>();
-  readonly #rootOf = rootFinder();
+  readonly #store: PageStore;
 
   constructor(
     readonly id: SessionId,
     readonly log: Log | undefined,
-    readonly cache: Cache,
+    cache: Cache,
+    readonly isReadableFromAnyTurn = false,
   ) {
-    const saved = parseHead(cache.read(this.#file('head')));
-    this.head = saved?.head ?? emptyHead();
+    this.#store = new PageStore(id, cache);
+    const saved = this.#store.readState();
+    this.#state = saved?.state ?? emptyLogState();
     this.#recent = saved?.recent ?? [];
+    // Whoever has the time reads what a gate left out, which may also hold the session's title.
+    if (this.#state.unread && timeLeft() === Infinity) this.#reset();
     this.#catchUp();
+  }
+
+  get summary(): Summary {
+    return this.#state.summary;
+  }
+
+  get inFlight(): Session['inFlight'] {
+    return this.#state.inFlight;
+  }
+
+  get places(): Places {
+    return this.#state.places;
   }
 
   get pages(): Page[] {
-    return this.head.recent ? [...this.head.pages, this.head.recent] : this.head.pages;
+    const { pages, recent } = this.#state;
+    return recent ? [...pages, recent] : pages;
+  }
+
+  /** What the session did up to this time is in no page yet. */
+  get unreadUntil(): number | undefined {
+    return this.log && this.#state.unread?.until;
   }
 
   activityIn({ name }: Page): Activity[] {
-    const entries = name
-      ? (this.#unsaved.get(name) ?? entriesIn(this.cache.read(this.#file(name))))
-      : this.#recentEntries();
-    if (entries) return flatMap(entries, (entry) => activityOf(entry, this.id));
-    this.#reset();
-    this.#catchUp();
-    throw new Rebuilt('the cache of a log is damaged');
+    const entries = name ? this.#store.readPage(name) : this.#recentEntries();
+    return flatMap(entries ?? this.#rebuild(), (entry) => activityOf(entry, this.id));
   }
 
-  #file(name: string): string {
-    return `${cacheNameOf(this.id)}/${name}`;
+  /** Turns the latest part of what is unread into pages. */
+  readEarlier(): void {
+    const { log } = this;
+    const state = this.#state;
+    if (!log || !state.unread) return;
+    const recent = this.#recentEntries() ?? this.#rebuild();
+    const { events, rest } = previousPart(log, state.unread);
+    const pages: Page[] = [];
+    const seal = (entries: Entry[]): void => void pages.push(this.#store.seal(state, entries));
+    const reader = new EntryReader({}, [], recordedCalls(this.id, 0, state.recorded), seal, rest?.until);
+    withoutInlining(() => {
+      for (const event of events) reader.addLogged(event);
+    });
+    seal(reader.entries);
+    Object.assign(state, { pages: [...pages, ...state.pages], unread: rest });
+    this.#save(recent);
+  }
+
+  mayHaveUnread(word: string): boolean {
+    const { unread } = this.#state;
+    if (!this.log || !unread) return false;
+    const words = new Map(Object.entries(unread.words ?? {}));
+    if (!words.has(word)) {
+      unread.words = Object.fromEntries(words.set(word, holdsWord(this.log, word)));
+      this.#save(this.#recentEntries() ?? this.#rebuild());
+    }
+    return words.get(word) === true;
   }
 
   #recentEntries(): Entry[] | undefined {
-    const entries = Array.isArray(this.#recent) ? this.#recent : entriesIn(this.#recent);
+    const entries = Array.isArray(this.#recent) ? this.#recent : this.#store.parse(this.#recent);
     if (entries) this.#recent = entries;
     return entries;
   }
 
   #reset(): Entry[] {
-    this.head = emptyHead();
+    this.#state = emptyLogState();
     return (this.#recent = []);
   }
 
+  #rebuild(): never {
+    this.#reset();
+    this.#catchUp();
+    throw new Rebuilt('the cache of a log is damaged');
+  }
+
   #catchUp(): void {
-    const { log, head } = this;
+    const { log } = this;
+    const old = this.#state;
     const recorded = recordedBytes(this.id);
-    const isLogRead = !log || (log.path === head.path && log.stamp === head.stamp);
-    if (isLogRead && recorded === head.recorded) return;
-    const isSameLog = isLogRead || !head.cursor || (log.path === head.path && log.continues(head.cursor));
-    const entries = (isSameLog && recorded >= head.recorded && this.#recentEntries()) || this.#reset();
-    const before = { bytes: bytesRead(this.head), pages: this.head.pages.length };
+    const isLogRead = !log || (log.path === old.path && log.stamp === old.stamp);
+    if (isLogRead && recorded === old.recorded) return;
+    const isSameLog = isLogRead || !old.cursor || (log.path === old.path && log.continues(old.cursor));
+    const entries = (isSameLog && recorded >= old.recorded && this.#recentEntries()) || this.#reset();
+    const state = this.#state;
+    const before = { bytes: bytesRead(state), pages: state.pages.length };
+    if (log && before.bytes === 0) this.#skipToLastTurns(log);
     const read = (): boolean => this.#read(entries, recorded);
-    const unread = (log?.bytes ?? 0) - (this.head.cursor?.offset ?? 0);
+    const unread = (log?.bytes ?? 0) - (state.cursor?.offset ?? state.unread?.offset ?? 0);
     const isDone = unread > CHUNK_BYTES ? withoutInlining(read) : read();
-    if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(entries, RECENT_ENTRIES);
-    // Reading a few rows again next time costs less than writing the cache.
-    const isLittle = before.bytes > 0 && isDone && bytesRead(this.head) - before.bytes < UNSAVED_BYTES;
-    this.#save(entries, isLittle && before.pages === this.head.pages.length);
+    if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(takeFinished(entries, RECENT_ENTRIES));
+    const isLittle = before.bytes > 0 && isDone && bytesRead(state) - before.bytes < UNSAVED_BYTES;
+    if (isLittle && before.pages === state.pages.length) this.#describe(entries);
+    else this.#save(entries);
     if (!isDone) throw new OutOfTime();
   }
 
-  /** Takes the log and the hooks' record in step, so that the two rows of one call meet among the recent entries. */
+  #skipToLastTurns(log: Log): void {
+    const { bytes = 0 } = log;
+    const opening = this.isReadableFromAnyTurn && bytes > CHUNK_BYTES && timeLeft() < Infinity && readOpening(log);
+    const unread = opening && cutBefore(log, bytes, opening.rowState);
+    if (!unread) return;
+    const fold = new Fold(this.#state.summary, []);
+    for (const event of opening.events) fold.apply(event, 'log');
+    this.#state.unread = unread;
+  }
+
+  /** False if it ran out of time. */
   #read(entries: Entry[], recorded: number): boolean {
-    const { head, log } = this;
-    const fold = new Fold(head.summary, entries);
-    const apply = (event: LogEvent, source: 'log' | 'hook'): void => {
-      fold.apply(event, source);
-      if (entries.length < RECENT_ENTRIES + LARGE_PAGE_ENTRIES) return;
-      this.#seal(entries, RECENT_ENTRIES);
-      fold.reindex();
-    };
-    const calls = recordedCalls(this.id, head.recorded, recorded);
-    let next = calls.next();
-    const applyRecorded = (until: number): void => {
-      for (; !next.done && (next.value.event?.at ?? 0) <= until; next = calls.next()) {
-        if (next.value.event) apply(next.value.event, 'hook');
-        head.recorded = next.value.end;
-      }
-    };
-    if (log && (log.path !== head.path || log.stamp !== head.stamp)) {
-      for (const { events, cursor } of log.read(head.cursor)) {
-        for (const event of events) {
-          applyRecorded(event.at ?? 0);
-          apply(event, 'log');
-        }
-        Object.assign(head, { path: log.path, cursor, stamp: undefined });
-        if (timeLeft() < SAVING_MILLISECONDS) return false;
-        head.stamp = log.stamp;
-      }
+    const { log } = this;
+    const state = this.#state;
+    const { unread, summary } = state;
+    const calls = recordedCalls(this.id, state.recorded, recorded);
+    const reader = new EntryReader(summary, entries, calls, (finished) => this.#seal(finished), unread?.until);
+    const batches =
+      log && (log.path !== state.path || log.stamp !== state.stamp)
+        ? log.read(state.cursor ?? (unread && cursorAt(unread)))
+        : [];
+    let hasBegun = !unread || state.cursor !== undefined;
+    for (const { events, cursor } of batches) {
+      for (const event of events) if ((hasBegun ||= beginsTurn(event))) reader.addLogged(event);
+      if (!hasBegun) continue;
+      Object.assign(state, {
+        path: log?.path,
+        cursor,
+        stamp: undefined,
+        recorded: reader.recordedUntil ?? state.recorded,
+      });
+      if (timeLeft() < SAVING_MILLISECONDS) return false;
+      state.stamp = log?.stamp;
     }
-    applyRecorded(Infinity);
+    reader.addRecorded(Infinity);
+    state.recorded = reader.recordedUntil ?? state.recorded;
     return true;
   }
 
-  #touchesOf(entries: Entry[]): Touch[] {
-    return flatMap(entries, (entry) => activityOf(entry, this.id)).filter(isTouch);
+  #seal(finished: Entry[]): void {
+    if (finished.length > 0) this.#state.pages.push(this.#store.seal(this.#state, finished));
   }
 
-  /** Moves all finished entries but the last few into a page. */
-  #seal(entries: Entry[], keep: number): void {
-    const old = entries.slice(0, -keep);
-    const sealed = old.filter((entry) => !isOpen(entry));
-    if (sealed.length === 0) return;
-    entries.splice(0, old.length, ...old.filter(isOpen));
-    const text = JSON.stringify(sealed);
-    // Gates that read the same rows at once write the same page under the same name.
-    const name = keyOf(`${text.length} ${sealed.map(({ at }) => at).join()} ${text.slice(0, 200)} ${text.slice(-200)}`);
-    if (!this.cache.write(this.#file(name), text)) this.#unsaved.set(name, sealed);
-    const touches = this.#touchesOf(sealed);
-    this.head.pages.push(describePage(touches, name));
-    this.head.sealedPlaces = withPlaces(this.head.sealedPlaces, touches, this.#rootOf);
+  #describe(entries: Entry[]): void {
+    this.#store.describeRecent(this.#state, entries);
+    this.#state.inFlight = inFlightOf(entries);
   }
 
-  #save(entries: Entry[], onlyInMemory: boolean): void {
-    let recent = onlyInMemory ? '' : JSON.stringify(entries);
+  #save(entries: Entry[]): void {
+    let recent = this.#store.format(entries);
     if (recent.length > RECENT_BYTES) {
-      this.#seal(entries, RECENT_ENTRIES / 4);
-      recent = JSON.stringify(entries);
+      this.#seal(takeFinished(entries, RECENT_ENTRIES / 4));
+      recent = this.#store.format(entries);
     }
-    const { head } = this;
-    const touches = this.#touchesOf(entries);
-    head.recent = describePage(touches);
-    head.places = withPlaces(head.sealedPlaces, touches, this.#rootOf);
-    head.inFlight = inFlightOf(entries);
-    if (!onlyInMemory && this.#unsaved.size === 0) this.cache.write(this.#file('head'), formatHead(head, recent));
+    this.#describe(entries);
+    this.#store.writeState(this.#state, recent);
   }
 }

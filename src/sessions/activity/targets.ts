@@ -1,13 +1,13 @@
 import picomatch from 'picomatch';
 import type { Target } from '../../model/activity.ts';
-import { isWithin } from '../../platform/paths.ts';
+import { isWithin, pathKey } from '../../platform/paths.ts';
 import { splitGlob } from '../../shell/globs.ts';
 
 const matchers = new WeakMap<Target, (path: string) => boolean>();
 
 function matcherOf(target: Target): (path: string) => boolean {
   try {
-    const isNamed = picomatch(target.path.replace(/\/$/, ''));
+    const isNamed = picomatch(pathKey(target.path).replace(/\/$/, ''));
     const covers = (path: string): boolean => path !== '' && (isNamed(path) || covers(parentOf(path)));
     return covers;
   } catch {
@@ -26,5 +26,5 @@ export function targets(target: Target, path: string): boolean {
   if (!target.glob) return isWithin(target.path, path);
   const matches = matchers.get(target) ?? matcherOf(target);
   matchers.set(target, matches);
-  return matches(path);
+  return matches(pathKey(path));
 }

@@ -1,62 +1,66 @@
-// The signs that an agent leaves on the processes that it starts: variables, and its place in their ancestry.
+// What an agent leaves on the processes that it starts: its variables, and its place in their ancestry.
 import { basename } from 'node:path';
 import type { Agent, Hosting } from '../../agents/agent.ts';
 import { AGENTS } from '../../agents/index.ts';
 import type { SessionId } from '../../model/session.ts';
+import { invocationOf } from '../../platform/command-line.ts';
 import { once } from '../../platform/lazy.ts';
 import { ancestors, environmentOf, processInfo, type ProcessInfo } from '../../platform/processes.ts';
-import { environment } from '../../platform/scope.ts';
+import { type Environment, environment } from '../../platform/scope.ts';
+import type { CommandLine } from '../../platform/system.ts';
 
-type Environment = Record<string, string | undefined>;
-
-export interface Sign {
+export interface AgentEvidence {
   agent: Agent;
+  /** The session that its variables name. */
   id?: SessionId;
   /** The agent's process, if it is among the ancestors. */
   host?: ProcessInfo;
 }
 
-const RUNTIME = /(^|\/)(node|nodejs|bun|deno)[\d.]*(\.exe)?$/;
 const SANDBOX = /^(bwrap|codex-linux-sandbox)$/;
+/** The first processes of whole systems, whose variables are not worth asking for. */
+const INIT = /^(launchd|systemd)$/;
+
+const valueOf = (env: Environment, name: string | undefined): string | undefined => (name && env[name]) || undefined;
 
 /** How a process hosts sessions of that agent, if it is that agent at all. */
-export function hostingOf(agent: Agent, argv: string[]): Hosting | undefined {
-  const [first = ''] = argv;
-  const at = RUNTIME.test(first) ? argv.findIndex((arg, index) => index > 0 && !arg.startsWith('-')) : 0;
-  return agent.program.test(argv[at]?.trim() ?? '') ? agent.hosting(argv.slice(at + 1)) : undefined;
+export function hostingOf(agent: Agent, command: CommandLine): Hosting | undefined {
+  const { program, args } = invocationOf(command);
+  return agent.program.test(program) ? agent.hosting(args) : undefined;
 }
 
-/** Every agent whose variables are set, the nearest ancestor first: nested agents pass each other's on. */
-export function signsOf(env: Environment, ancestry: () => ProcessInfo[]): Sign[] {
-  const marked = AGENTS.filter(({ variables: { session, marker } }) => env[session] || (marker && env[marker]));
-  const line = once(ancestry);
-  const signs = marked.map((agent): Sign => {
-    const { session, pid: named } = agent.variables;
+/** Every agent whose variables are set. Nested agents pass each other's on, so the nearest ancestor comes first. */
+export function agentEvidenceIn(env: Environment, findAncestors: () => ProcessInfo[]): AgentEvidence[] {
+  const marked = AGENTS.filter(({ variables }) => valueOf(env, variables.session) ?? valueOf(env, variables.marker));
+  const ancestry = once(findAncestors);
+  const found = marked.map((agent): AgentEvidence => {
+    const { session, subagent, pid } = agent.variables;
     return {
       agent,
-      id: env[session] || undefined,
+      id: valueOf(env, subagent) ?? valueOf(env, session),
       get host() {
-        return line().find(({ pid, argv }) => (named && env[named] === String(pid)) || hostingOf(agent, argv));
+        return ancestry().find((info) => valueOf(env, pid) === String(info.pid) || hostingOf(agent, info));
       },
     };
   });
-  const distance = ({ host }: Sign): number => (host ? line().indexOf(host) : line().length);
-  return signs.sort((a, b) => distance(a) - distance(b));
+  const distance = ({ host }: AgentEvidence): number => (host ? ancestry().indexOf(host) : ancestry().length);
+  return found.sort((a, b) => distance(a) - distance(b));
 }
 
 /** The agent whose command started the agent in this process. */
-export function starterOf(pid: number): Sign | undefined {
-  const [nearest, other] = signsOf(environmentOf(pid), () => ancestors(pid));
+export function starterOf(pid: number): AgentEvidence | undefined {
+  const [nearest, other] = agentEvidenceIn(environmentOf(pid), () => ancestors(pid));
   if (!nearest || (other && !nearest.host)) return undefined;
   // A server keeps the variables of whoever needed it first, and serves everybody.
-  const argv = processInfo(pid)?.argv ?? [];
-  return AGENTS.some((agent) => hostingOf(agent, argv) === 'anywhere') ? undefined : nearest;
+  const info = processInfo(pid);
+  return info && AGENTS.some((agent) => hostingOf(agent, info) === 'anywhere') ? undefined : nearest;
 }
 
-/** Whether a sandbox has given this command a process table of its own, in which no agent can be seen. */
-export function areProcessesHidden(): boolean {
-  if (SANDBOX.test(basename(processInfo(1)?.argv[0] ?? ''))) return true;
-  const ours = AGENTS.map(({ variables }) => variables.session).filter((name) => environment()[name]);
-  const first = ours.length > 0 ? environmentOf(1) : {};
-  return ours.some((name) => first[name] === environment()[name]);
+/** Whether a sandbox has given the caller a process table of its own, in which no agent can be seen. */
+export function hasOwnProcessTable(): boolean {
+  const first = basename(processInfo(1)?.argv[0] ?? '');
+  if (SANDBOX.test(first)) return true;
+  const ours = AGENTS.flatMap(({ variables }) => variables.session ?? []).filter((name) => environment()[name]);
+  const firsts = ours.length > 0 && first && !INIT.test(first) ? environmentOf(1) : {};
+  return ours.some((name) => firsts[name] === environment()[name]);
 }

@@ -2,20 +2,21 @@
 import type { Agent, Registered } from '../../agents/agent.ts';
 import type { LogPlaces } from '../../agents/log-places.ts';
 import type { SessionId } from '../../model/session.ts';
+import { once } from '../../platform/lazy.ts';
 import { isWithin } from '../../platform/paths.ts';
 import { environment } from '../../platform/scope.ts';
 import type { Cache } from '../activity/cache.ts';
 import { readSessionRecord, type SessionRecord } from '../activity/hook-records.ts';
-import { Ledger } from '../activity/parsed-log.ts';
-import type { Known, Roster } from './known-sessions.ts';
-import { sweep } from './log-search.ts';
-import { couldHost, type Host, type Machine } from './machine.ts';
+import { ParsedLog } from '../activity/parsed-log.ts';
+import { type AgentProcesses, couldHost, type Host } from './agent-processes.ts';
+import type { KnownSession, KnownSessions } from './known-sessions.ts';
+import { searchLogs } from './log-search.ts';
 
 /** All the evidence about one session. */
-export interface Candidate {
+export interface FoundSession {
   agent: Agent;
-  known: Known;
-  ledger: Ledger;
+  known: KnownSession;
+  parsed: ParsedLog;
   record?: SessionRecord;
   registered?: Registered;
   /** Its agent's registry would list it if it were live. */
@@ -24,94 +25,98 @@ export interface Candidate {
 
 export interface Search {
   cache: Cache;
-  machine: Machine;
-  /** Its `sweeps` are brought up to date. */
-  roster: Roster;
+  processes: AgentProcesses;
+  /** Its `searches` are brought up to date. */
+  earlier: KnownSessions;
   /** The hooks' records that have changed since the last look. */
   records: SessionRecord[];
   everything: boolean;
+  /** Where processes are hidden, a session that has worked since this time counts as live. */
+  activeSince: number;
 }
 
-export const writtenAt = ({ ledger: { log, head } }: Candidate): number =>
-  Math.max(log?.modifiedAt ?? 0, head.summary.lastActiveAt ?? head.summary.startedAt ?? 0);
+export const writtenAt = ({ parsed: { log, summary } }: FoundSession): number =>
+  Math.max(log?.modifiedAt ?? 0, summary.lastActiveAt ?? summary.startedAt ?? 0);
 
-export const foldersOf = ({ ledger: { head }, record }: Candidate): (string | undefined)[] => [
-  head.summary.firstCwd,
-  head.summary.cwd,
+export const workingFolders = ({ parsed: { summary }, record }: FoundSession): (string | undefined)[] => [
+  summary.firstCwd,
+  summary.cwd,
   record?.cwd,
 ];
 
-/** The agent's processes that no hook has reported, and that may therefore host any session. */
-export const unhookedHosts = (agent: Agent, machine: Machine, candidates: Iterable<Candidate>): Host[] => {
-  const hooked = new Set([...candidates].map(({ record }) => `${record?.host?.pid} ${record?.host?.start}`));
-  return machine.hostsOf(agent).filter(({ pid, start }) => !hooked.has(`${pid} ${start}`));
-};
+/** The agent's processes that no hook or registry has named, and that may therefore host any session. */
+export function unnamedHosts(agent: Agent, processes: AgentProcesses, found: FoundSession[]): Host[] {
+  const hooked = new Set(found.map(({ record }) => `${record?.host?.pid} ${record?.host?.start}`));
+  const listed = new Set(found.map(({ registered }) => registered?.seen && registered.host?.pid));
+  return processes.hostsOf(agent).filter(({ pid, start }) => !hooked.has(`${pid} ${start}`) && !listed.has(pid));
+}
 
-export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Search): Candidate[] {
-  const { cache, machine, roster, everything } = search;
-  const before = new Map(roster.known.filter((known) => known.agent === agent.name).map((known) => [known.id, known]));
+/** Catches up on a session's log and on what the hooks recorded of it. */
+export function readSession(agent: Agent, known: KnownSession, cache: Cache): FoundSession {
+  const { id } = known;
+  const record = readSessionRecord(id);
+  const path = known.path ?? record?.log;
+  const parsed = new ParsedLog(id, path ? agent.open({ id, path }) : undefined, cache, agent.isReadableFromAnyTurn);
+  return { agent, known: { ...known, path: parsed.log?.path }, parsed, record, hasRegistry: false };
+}
+
+/** Whether there are as many known sessions that a process could host as there are processes that could host them. */
+function isExplained(host: Host, hosts: Host[], found: FoundSession[]): boolean {
+  const hosted = found.filter((one) => couldHost(host, workingFolders(one), writtenAt(one)));
+  return hosted.length >= hosts.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length;
+}
+
+export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Search): FoundSession[] {
+  const { cache, processes, earlier, everything } = search;
+  const before = new Map(earlier.sessions.filter((one) => one.agent === agent.name).map((one) => [one.id, one]));
   const registries = homes.map((home) => ({ home, list: agent.registry?.list(home) })).filter(({ list }) => list);
-  const hasRegistry = (path?: string): boolean => registries.some(({ home }) => !path || isWithin(home, path));
-  const found = new Map<SessionId, Candidate>();
+  const hasRegistry = (path?: string): boolean =>
+    !agent.registry?.isPartial && registries.some(({ home }) => !path || isWithin(home, path));
+  const found = new Map<SessionId, FoundSession>();
 
-  function add(id: SessionId, given?: string, registered?: Registered): void {
-    const earlier = found.get(id);
-    if (earlier && (earlier.ledger.log || !given)) return;
-    const record = earlier?.record ?? readSessionRecord(id);
-    const known = { ...before.get(id), id, agent: agent.name };
-    const path = given ?? known.path ?? record?.log;
-    const ledger = new Ledger(id, path ? agent.open({ id, path }) : undefined, cache);
-    known.path = ledger.log?.path;
-    if (!ledger.log && !record && !registered && !earlier) return;
-    found.set(id, {
-      agent,
-      known,
-      ledger,
-      record,
-      registered: registered ?? earlier?.registered,
-      hasRegistry: hasRegistry(path),
-    });
+  function add(id: SessionId, given?: string, listed?: Registered): void {
+    const old = found.get(id);
+    if (old && (old.parsed.log || !given)) return;
+    const path = given ?? before.get(id)?.path;
+    const session = readSession(agent, { ...before.get(id), id, agent: agent.name, path }, cache);
+    const registered = listed ?? old?.registered;
+    if (!session.parsed.log && !session.record && !registered) return;
+    found.set(id, { ...session, registered, hasRegistry: hasRegistry(path ?? session.record?.log) });
   }
 
   for (const { home, list = [] } of registries) {
     for (const session of list) {
       // Crashes leave entries behind for good, and their logs are history.
-      if (session.goneUnlessHidden && !machine.isHidden) continue;
+      if (session.goneUnlessHidden && !processes.isIsolated()) continue;
       add(session.id, before.get(session.id)?.path ?? agent.registry?.logOf(home, session), session);
     }
   }
-  const liveSince = Math.min(
-    ...[...found.values()].map(
-      ({ registered, ledger }) => registered?.startedAt ?? ledger.head.summary.startedAt ?? Infinity,
-    ),
-  );
+  const starts = [...found.values()].map(({ registered, parsed }) => registered?.startedAt ?? parsed.summary.startedAt);
   for (const { id, log } of search.records.filter((record) => record.agent === agent.name)) add(id, log);
   for (const id of before.keys()) add(id);
-  const own = machine.signs.find((sign) => sign.agent === agent)?.id;
+  const own = processes.callers.find((caller) => caller.agent === agent)?.id;
   if (own) add(own, agent.variables.log && environment()[agent.variables.log]);
 
-  const isNews = (id: SessionId): boolean => !before.has(id) || !found.get(id)?.ledger.log;
+  const isNews = (id: SessionId): boolean => !before.has(id) || !found.get(id)?.parsed.log;
   const isCovered = roots.every((root) => hasRegistry(root) || agent.folders(root).length === 0);
-  const result = sweep(agent, roots, roster.sweeps[agent.name], {
+  const named = [...found.values()];
+  const { logs, times } = searchLogs(agent, roots, earlier.searches[agent.name], {
     everything,
-    liveSince,
+    liveSince: Math.min(...starts.map((start) => start ?? Infinity)),
     hasNews: [...found.keys(), ...(own ? [own] : [])].some(isNews),
-    hosts: () => (isCovered ? [] : unhookedHosts(agent, machine, found.values())),
-    isExplained: (host, hosts) => {
-      const hosted = [...found.values()].filter((one) => couldHost(host, foldersOf(one), writtenAt(one)));
-      return (
-        hosted.length >= hosts.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length
-      );
-    },
+    hiddenSince: !isCovered && processes.areHidden() ? search.activeSince : undefined,
+    hosts: once(() => (isCovered ? [] : unnamedHosts(agent, processes, named))),
+    isExplained: (host, hosts) => isExplained(host, hosts, named),
   });
-  roster.sweeps[agent.name] = result.sweep;
-  for (const { id, path } of result.logs) add(id, path);
+  earlier.searches[agent.name] = times;
+  for (const { id, path } of logs) add(id, path);
 
-  for (const { known, ledger, registered } of [...found.values()]) {
-    // The sub-agents of a session that has long been still are known already.
-    if (!known.path || ledger.head.summary.parent || (!everything && !registered && known.endedAfter !== undefined))
-      continue;
+  for (const { known, parsed, registered } of [...found.values()]) {
+    // The sub-agents of a session that had ended by the last look are known already.
+    const isSettled = !everything && !registered && known.endedAfter !== undefined;
+    if (!known.path || parsed.summary.parent || isSettled) continue;
     for (const { id, path } of agent.subagentLogs?.({ id: known.id, path: known.path }) ?? []) add(id, path);
+    for (const id of parsed.summary.subagents ?? []) add(id, known.path);
   }
   return [...found.values()];
 }

@@ -2,7 +2,7 @@
 import { isObject, parseJson } from '../../model/json.ts';
 import type { ProcessRef, SessionId } from '../../model/session.ts';
 
-export interface Known {
+export interface KnownSession {
   id: SessionId;
   agent: string;
   path?: string;
@@ -10,13 +10,17 @@ export interface Known {
   host?: ProcessRef;
   /** The session whose command started it. */
   starter?: SessionId;
-  /** It was seen to have ended after its work at this time, which a gate in a sandbox cannot see for itself. */
+  /** The process that was found to have no starter, or whose variables name that one. It need not be asked again. */
+  askedHost?: ProcessRef;
+  /** The conversation that a person started in its place. */
+  successor?: SessionId;
+  /** It was seen to have ended after its work at this time. A gate in a sandbox cannot see that for itself. */
   endedAfter?: number;
 }
 
-/** The last searches among one agent's logs. */
-export interface Sweep {
-  /** When the last full sweep was, and how many logs there are at least. */
+/** When one agent's logs were last searched. */
+export interface SearchTimes {
+  /** When all its folders were considered, and how many logs there were at least. */
   fullAt: number;
   logs: number;
   /** When the folders that had changed were looked into. */
@@ -25,17 +29,19 @@ export interface Sweep {
   hostsAt: number;
 }
 
-export interface Roster {
-  known: Known[];
-  sweeps: Record<string, Sweep | undefined>;
+export interface KnownSessions {
+  sessions: KnownSession[];
+  searches: Record<string, SearchTimes | undefined>;
   /** When the hooks' records were last looked through, and when old files were last removed. */
   recordsAt: number;
   prunedAt: number;
 }
 
-export function parseRoster(text: string | undefined): Roster {
-  const roster = parseJson(text);
+export function parseKnownSessions(text: string | undefined): KnownSessions {
+  const known = parseJson(text);
   const isWhole =
-    isObject(roster) && isObject(roster.sweeps) && Array.isArray(roster.known) && roster.known.every(isObject);
-  return isWhole ? (roster as unknown as Roster) : { known: [], sweeps: {}, recordsAt: 0, prunedAt: Date.now() };
+    isObject(known) && isObject(known.searches) && Array.isArray(known.sessions) && known.sessions.every(isObject);
+  return isWhole
+    ? (known as unknown as KnownSessions)
+    : { sessions: [], searches: {}, recordsAt: 0, prunedAt: Date.now() };
 }

@@ -2,10 +2,11 @@
 import type { ProcessRef, Session, SessionId } from '../../model/session.ts';
 import { realPath } from '../../platform/paths.ts';
 import { startTimeOf } from '../../platform/processes.ts';
-import type { Candidate } from './discovery.ts';
+import type { FoundSession } from './discovery.ts';
 import { delegatorOf, lastActiveAt, type Life } from './liveness.ts';
 
-export interface Member extends Candidate {
+/** A session, with the evidence from which it was made. */
+export interface LoadedSession extends FoundSession {
   session: Session;
   /** The processes that host it, or could. */
   pids: number[];
@@ -13,6 +14,7 @@ export interface Member extends Candidate {
   likelyHost?: ProcessRef;
   /** When that started. Whatever the log left unfinished before then is not running now. */
   hostedSince: number;
+  /** The conversation that a person started in its place. */
   successor?: SessionId;
 }
 
@@ -30,14 +32,14 @@ function hostOf(
 }
 
 /** Undefined where nothing says in which folder the session runs, as for a log that is empty or garbage. */
-export function memberOf(candidate: Candidate, life: Life): Member | undefined {
-  const { agent, known, ledger, record, registered } = candidate;
-  const { summary, inFlight } = ledger.head;
+export function loadedSessionOf(found: FoundSession, life: Life): LoadedSession | undefined {
+  const { agent, known, parsed, record, registered } = found;
+  const { summary, inFlight } = parsed;
   const reportedCwd = registered?.cwd ?? record?.cwd;
   const cwd = summary.cwd ?? (reportedCwd && realPath(reportedCwd));
   if (!cwd) return undefined;
 
-  const activeAt = lastActiveAt(candidate);
+  const activeAt = lastActiveAt(found);
   const startedAt = summary.startedAt ?? activeAt;
   const { likelyHost, hostedSince } = hostOf(life, startedAt);
   const isWorking = (summary.busy || inFlight !== undefined) && activeAt >= hostedSince;
@@ -54,7 +56,7 @@ export function memberOf(candidate: Candidate, life: Life): Member | undefined {
       return session.name ?? summary.firstPrompt;
     },
     status: !life.isLive ? 'ended' : isBusy ? 'busy' : 'idle',
-    parent: delegatorOf(candidate),
+    parent: delegatorOf(found),
     log: path,
     host: life.isLive ? life.host : undefined,
     hooked: record !== undefined,
@@ -65,5 +67,5 @@ export function memberOf(candidate: Candidate, life: Life): Member | undefined {
     inFlight: isBusy && inFlight && inFlight.since >= hostedSince ? inFlight : undefined,
   };
   const pids = life.host ? [life.host.pid] : (life.possibleHosts ?? []).map(({ pid }) => pid);
-  return { ...candidate, session, pids: life.isLive ? pids : [], likelyHost, hostedSince };
+  return { ...found, session, pids: life.isLive ? pids : [], likelyHost, hostedSince };
 }

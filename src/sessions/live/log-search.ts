@@ -1,16 +1,16 @@
 // Searches an agent's logs for sessions that no registry or hook has named, without a cost that grows with history.
 import type { Agent, FoundLog } from '../../agents/agent.ts';
 import { statOf } from '../../platform/disk.ts';
-import type { Sweep } from './known-sessions.ts';
-import type { Host } from './machine.ts';
+import type { SearchTimes } from './known-sessions.ts';
+import type { Host } from './agent-processes.ts';
 
-/** So few logs are all looked at every time. */
+/** If an agent has no more logs than this, all are looked at every time. */
 const FEW_LOGS = 100;
-/** Among more folders than this, even a full sweep passes over those in which no log has lately begun. */
+/** Among more folders than this, even a full search passes over those in which no log has lately begun. */
 const FEW_FOLDERS = 20;
-const FULL_SWEEP_INTERVAL = 15 * 60_000;
+const FULL_SEARCH_INTERVAL = 15 * 60_000;
 /** How long a switch to an old session, inside a running agent without hooks, can go unnoticed among many logs. */
-const HOST_SWEEP_INTERVAL = 10_000;
+const HOST_SEARCH_INTERVAL = 10_000;
 /** How many ended sessions are read in one search because a live one may have taken over their work. */
 const MAX_INHERITED = 30;
 /** A file's time can lag the clock. */
@@ -29,6 +29,8 @@ export interface Reasons {
   isExplained: (host: Host, among: Host[]) => boolean;
   /** When the oldest session that a registry lists began. */
   liveSince: number;
+  /** Set where the agent's processes cannot be seen. Any log that was written since then may be live. */
+  hiddenSince?: number;
 }
 
 /** Agents name a project's folder after its path, each with its own lossy spelling. */
@@ -58,24 +60,24 @@ function worthReading(logs: FoundLog[], hostedSince: number, inheritedSince: num
     .filter(isWorthIt);
 }
 
-export function sweep(
+export function searchLogs(
   agent: Agent,
   roots: string[],
-  last: Sweep | undefined,
+  last: SearchTimes | undefined,
   reasons: Reasons,
-): { logs: FoundLog[]; sweep: Sweep } {
+): { logs: FoundLog[]; times: SearchTimes } {
   const now = Date.now();
   const folders = (): string[] => roots.flatMap((root) => agent.folders(root));
   const changedSince = (time: number) => (folder: string) =>
     (agent.changedAt?.(folder) ?? statOf(folder)?.mtimeMs ?? 0) > time - FILE_CLOCK_SLACK;
   const choose = (logs: FoundLog[]): FoundLog[] => {
     if (reasons.everything || logs.length === 0) return logs;
-    const hostedSince = Math.min(...reasons.hosts().map(({ startedAt }) => startedAt));
+    const hostedSince = Math.min(reasons.hiddenSince ?? Infinity, ...reasons.hosts().map(({ startedAt }) => startedAt));
     const inheritedSince = Math.max(last?.fullAt ?? 0, reasons.liveSince);
     return worthReading(logs, hostedSince - FILE_CLOCK_SLACK, inheritedSince - FILE_CLOCK_SLACK);
   };
 
-  const isDue = !last || reasons.everything || Math.abs(now - last.fullAt) > FULL_SWEEP_INTERVAL;
+  const isDue = !last || reasons.everything || Math.abs(now - last.fullAt) > FULL_SEARCH_INTERVAL;
   if (isDue || (last.logs <= FEW_LOGS && !agent.changedAt)) {
     const all = folders();
     const isWhole = reasons.everything || all.length <= FEW_FOLDERS;
@@ -86,21 +88,22 @@ export function sweep(
     const isSame = !isDue && count === last.logs && logs.every(({ modifiedAt }) => modifiedAt < last.fullAt);
     return {
       logs: choose(logs),
-      sweep: isSame ? last : { fullAt: now, logs: count, changesAt: now, hostsAt: now },
+      times: isSame ? last : { fullAt: now, logs: count, changesAt: now, hostsAt: now },
     };
   }
 
   const hosts = agent.changedAt ? [] : reasons.hosts();
-  if (!agent.changedAt && !reasons.hasNews && hosts.length === 0) return { logs: [], sweep: last };
+  const mayHaveNews = reasons.hasNews || reasons.hiddenSince !== undefined;
+  if (!agent.changedAt && !mayHaveNews && hosts.length === 0) return { logs: [], times: last };
   // Resuming a session changes no folder, so the logs that a running agent might have resumed are looked at too.
-  const checksAll = now - last.hostsAt > HOST_SWEEP_INTERVAL;
+  const checksAll = now - last.hostsAt > HOST_SEARCH_INTERVAL;
   const doubtful = hosts.filter((host) => checksAll || !reasons.isExplained(host, hosts));
   const all = folders();
   // Between the checks of all, only a running agent can have begun a log that matters.
-  const isNarrow = hosts.length > 0 && !checksAll && !reasons.hasNews;
+  const isNarrow = hosts.length > 0 && !checksAll && !mayHaveNews;
   const changed = (isNarrow ? usedBy(hosts, all) : all).filter(changedSince(last.changesAt));
   const chosen = [...new Set([...changed, ...usedBy(doubtful, all)])];
   const hostsAt = checksAll && hosts.length > 0 ? now : last.hostsAt;
   const next = { ...last, changesAt: changed.length > 0 && !isNarrow ? now : last.changesAt, hostsAt };
-  return { logs: choose(chosen.flatMap((folder) => agent.logsIn(folder))), sweep: next };
+  return { logs: choose(chosen.flatMap((folder) => agent.logsIn(folder))), times: next };
 }

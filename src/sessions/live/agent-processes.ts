@@ -1,0 +1,92 @@
+// Which processes on this machine are agents. Each part is read when it is first needed.
+import { basename } from 'node:path';
+import type { Agent, Hosting } from '../../agents/agent.ts';
+import { AGENTS } from '../../agents/index.ts';
+import type { ProcessRef } from '../../model/session.ts';
+import { invocationOf, mentions } from '../../platform/command-line.ts';
+import { once } from '../../platform/lazy.ts';
+import { isSamePath } from '../../platform/paths.ts';
+import {
+  allProcesses,
+  ancestors,
+  canListProcesses,
+  foldersOf,
+  processInfo,
+  processRef,
+  startTimeOf,
+} from '../../platform/processes.ts';
+import { environment } from '../../platform/scope.ts';
+import { type AgentEvidence, agentEvidenceIn, hasOwnProcessTable, hostingOf } from '../caller/agent-evidence.ts';
+
+/** A running process of an agent. */
+export interface Host {
+  pid: number;
+  start?: string;
+  hosting: Hosting;
+  /** It runs the conversations of the agent's terminal interfaces for them. */
+  isDaemon: boolean;
+  /** Absent if it cannot be read. */
+  cwd?: string;
+  startedAt: number;
+}
+
+const SHELL = /^-?(sh|dash|bash|zsh|ksh|fish|busybox)$/;
+/** The clocks of processes and of files differ by a few ticks. */
+const CLOCK_SLACK = 50;
+
+function hostsByAgent(): Map<Agent, Host[]> {
+  const running = allProcesses((_, command) => {
+    const { program } = invocationOf(command);
+    return AGENTS.some((agent) => agent.program.test(program));
+  });
+  const folders = once(() => foldersOf(running.map(({ pid }) => pid)));
+  const hostsOf = (agent: Agent): Host[] => {
+    const own = running.flatMap((info) => {
+      const hosting = hostingOf(agent, info);
+      return hosting ? { info, hosting, args: invocationOf(info).args.join(' ') } : [];
+    });
+    // A launcher runs the real program with its own arguments, and hosts nothing itself.
+    const launchers = new Set(own.map(({ info, args }) => `${info.parent} ${args}`));
+    return own
+      .filter(({ info, args }) => !launchers.has(`${info.pid} ${args}`))
+      .map(({ info, hosting }) => ({
+        pid: info.pid,
+        start: info.start,
+        hosting,
+        isDaemon: agent.daemonFlag !== undefined && mentions(info, agent.daemonFlag),
+        startedAt: startTimeOf(info) ?? 0,
+        get cwd() {
+          return folders().get(info.pid);
+        },
+      }));
+  };
+  return new Map(AGENTS.map((agent) => [agent, hostsOf(agent)]));
+}
+
+export class AgentProcesses {
+  /** The agents that the caller runs under. */
+  readonly callers: AgentEvidence[] = agentEvidenceIn(environment(), ancestors);
+  /** In such a sandbox, a pid from outside means nothing. */
+  readonly isIsolated = once(hasOwnProcessTable);
+  /** Whether there may be agents that cannot be seen from here. */
+  readonly areHidden = once(() => !canListProcesses() || this.isIsolated());
+  readonly #hosts = once(hostsByAgent);
+
+  hostsOf(agent: Agent): Host[] {
+    return this.#hosts().get(agent) ?? [];
+  }
+}
+
+/** Whether a process could be the one that last wrote to the log of a session in one of these folders. */
+export function couldHost(host: Host, folders: (string | undefined)[], writtenAt: number): boolean {
+  if (host.startedAt > writtenAt + CLOCK_SLACK) return false;
+  const cwd = host.hosting === 'anywhere' ? undefined : host.cwd;
+  return cwd === undefined || folders.some((folder) => folder !== undefined && isSamePath(folder, cwd));
+}
+
+/** The agent's process that has fired a hook. A plugin names it, and a command hook descends from it. */
+export function hostOfHook(agent: Agent, named?: number): ProcessRef | undefined {
+  const host = named ? processInfo(named) : ancestors().find(({ argv }) => !SHELL.test(basename(argv[0] ?? '')));
+  // That a server of many sessions is alive says nothing about any one of them.
+  return host && agent.hosting(invocationOf(host).args) !== 'anywhere' ? processRef(host.pid) : undefined;
+}
