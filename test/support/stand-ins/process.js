@@ -1,19 +1,22 @@
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
 
-const HOST = fileURLToPath(new URL('host.js', import.meta.url));
+const HOST = readFileSync(new URL('host.pl', import.meta.url));
 
 /** Starts a process with that title. It holds an `flock` on `lock`, if one is named. */
 export async function startProcess(world, { title, cwd, env, lock }) {
   if (lock) mkdirSync(dirname(lock), { recursive: true });
-  const [program, ...args] = [...(lock ? ['flock', '--no-fork', lock] : []), process.execPath, HOST, title];
-  const child = spawn(program, args, { cwd, env, detached: true, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const options = { argv0: title, cwd, env: { ...env, STAND_IN_LOCK: lock }, detached: true };
+  const child = spawn('perl', [], { ...options, stdio: ['pipe', 'pipe', 'inherit'] });
+  // With the script on standard input, the title is the whole command line.
+  child.stdin.on('error', () => {}).write(HOST);
+  const requests = mkdtempSync(join(world.dir, '.requests-'));
   const exited = once(child, 'exit');
   const answers = new EventEmitter();
-  child.on('message', ({ ticket, ...result }) => answers.emit(ticket, result));
+  createInterface(child.stdout).on('line', (line) => answers.emit(...line.split(/ (?=\d+$)/)));
   let tickets = 0;
 
   async function kill({ withChildren = true } = {}) {
@@ -23,14 +26,16 @@ export async function startProcess(world, { title, cwd, env, lock }) {
   }
 
   /** If the process is killed meanwhile, the status is null. */
-  async function run(request) {
-    const ticket = String(++tickets);
-    child.send({ ticket, ...request }, () => {});
-    const [result] = await Promise.race([
-      once(answers, ticket),
-      exited.then(() => [{ status: null, stdout: '', stderr: '' }]),
-    ]);
-    return result;
+  async function run({ command, cwd, env, input }) {
+    const ticket = join(requests, String(++tickets));
+    const variables = Object.entries(env).filter(([, value]) => value !== undefined);
+    writeFileSync(ticket, [cwd, command, ...variables.flat()].join('\0'));
+    if (input) writeFileSync(`${ticket}.input`, input);
+    child.stdin.write(`${ticket}\n`);
+    const [waitStatus] = await Promise.race([once(answers, ticket), exited.then(() => [])]);
+    if (waitStatus === undefined) return { status: null, stdout: '', stderr: '' };
+    const [stdout, stderr] = ['stdout', 'stderr'].map((name) => readFileSync(`${ticket}.${name}`, 'utf8'));
+    return { status: waitStatus & 0xff ? null : waitStatus >> 8, stdout, stderr };
   }
 
   world.cleanups.push(kill);
