@@ -26,8 +26,7 @@ export interface Entry {
 }
 
 const TIMESTAMP = String.raw`\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)?`;
-const HEADER_START = new RegExp(`^## ${TIMESTAMP} — `);
-const HEADER = String.raw`^## (${TIMESTAMP}) \u2014 (\p{L}+)(?: \u2192 (.+?))?(?: \(re: ([^()]+)\))?$`;
+const HEADER = String.raw`^## (${TIMESTAMP}) \u2014 (\p{L}+)(?: *\u2192 *(.+?))?(?: *\(re: *([^)]*)\))?$`;
 
 export const isEntryType = (word: unknown): word is EntryType =>
   typeof word === 'string' && Object.hasOwn(ENTRY_TYPES, word);
@@ -62,19 +61,21 @@ export function formatEntry({ at, type, to, re, body }: Entry): string {
   return [header, ...body.trim().split(/\r?\n/).map(inertLine)].join('\n');
 }
 
-function parseEntry([header = '', ...lines]: string[]): Entry[] {
-  const [, at, type, to, re] = new RegExp(HEADER, 'u').exec(header.trimEnd().normalize()) ?? [];
-  if (!at || !isEntryType(type)) return [];
-  const body = lines.map((line) => line.replace(/^ (?=\s*##)/, '')).join('\n');
-  return [{ at, type, to: to?.split(',').map((name) => name.trim()) ?? [], ...(re && { re }), body: body.trim() }];
+function parseHeader(line: string): Omit<Entry, 'body'> | undefined {
+  const [, at, type, to, re] = line.startsWith('## ')
+    ? (new RegExp(HEADER, 'u').exec(line.trimEnd().normalize()) ?? [])
+    : [];
+  if (!at || !isEntryType(type)) return undefined;
+  return { at, type, to: to?.split(',').map((name) => name.trim()) ?? [], ...(re && { re }) };
 }
 
-/** Text above the first header is skipped, and so is a header of an unknown type with what follows it. */
+/** Only a line that is a whole valid header starts an entry. Text above the first one is skipped. */
 export function parseEntries(text: string): Entry[] {
-  const sections: string[][] = [];
+  const sections: { header: Omit<Entry, 'body'>; lines: string[] }[] = [];
   for (const line of text.replace(/^\uFEFF/, '').split(/\r\n?|\n/)) {
-    if (HEADER_START.test(line)) sections.push([]);
-    sections.at(-1)?.push(line);
+    const header = parseHeader(line);
+    if (header) sections.push({ header, lines: [] });
+    else sections.at(-1)?.lines.push(line.replace(/^ (?=\s*##)/, ''));
   }
-  return sections.flatMap(parseEntry);
+  return sections.map(({ header, lines }) => ({ ...header, body: lines.join('\n').trim() }));
 }

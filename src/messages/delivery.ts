@@ -8,6 +8,7 @@ import { channelsOf } from './channel-folder.ts';
 import { appendEntry } from './channel.ts';
 import { deposit, markRead } from './inbox-files.ts';
 import { isLetter, type Letter } from './letter.ts';
+import { isArchived } from './rooms.ts';
 
 /** One write to one place. */
 export type Delivery =
@@ -44,7 +45,8 @@ export function deliver(repository: Repository | undefined, config: Config, what
       // The outbox is written inside sandboxes and emptied outside them, so it cannot choose a folder.
       const channels = channelsOf(repository, config);
       const channel = channels.includes(what.channel) ? what.channel : channels[0];
-      if (channel) appendEntry(channel, what.writer, what.entry, isRetry || channel !== what.channel);
+      if (channel && !isArchived(channel))
+        appendEntry(channel, what.writer, what.entry, isRetry || channel !== what.channel);
     }
   }
 }

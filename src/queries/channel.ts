@@ -4,8 +4,9 @@ import { channelsOf, followMoves, MOVED } from '../messages/channel-folder.ts';
 import { readChannel } from '../messages/channel.ts';
 import { quotedLines } from '../messages/letter.ts';
 import { flushOutbox, post } from '../messages/outbox.ts';
+import { isArchived, seatOf } from '../messages/rooms.ts';
 import { Failure } from '../model/failure.ts';
-import { printable } from '../model/text.ts';
+import { printable, shellCommand } from '../model/text.ts';
 import { realPath } from '../platform/paths.ts';
 import type { Colours } from './card.ts';
 import { PERSON } from './inbox.ts';
@@ -18,10 +19,14 @@ export const CHANNEL_LIMIT = 50;
 
 export type SignedEntry = Entry & { writer: string };
 
-function writerOf({ me, isPerson }: Viewer): string {
+function ownName({ me, isPerson }: Viewer): string {
   if (!me) return isPerson ? PERSON : 'anonymous';
   return `${me.agent}-${me.id}`.replace(/[^\w.-]/g, '_').slice(0, 120);
 }
+
+/** Under any name but its seat's, set-agent-comm would take the session for a second participant. */
+const writerIn = (viewer: Viewer, channel: string): string =>
+  (viewer.me && seatOf(followMoves(channel).current ?? channel, viewer.me)) ?? ownName(viewer);
 
 /** The repository's own channel, or one of the user's configuration by its folder's name or path. */
 export function chooseChannel({ repository, config, cwd }: Viewer, name?: string): string {
@@ -29,6 +34,11 @@ export function chooseChannel({ repository, config, cwd }: Viewer, name?: string
   const isMeant = (folder: string): boolean =>
     name === undefined || basename(folder) === name || realPath(folder) === realPath(cwd, name);
   const channel = channels.find(isMeant);
+  if (channel && isArchived(channel)) {
+    throw new Failure('failed', `set-agent-comm has archived ${channel}.`, [
+      `To open it again: ${shellCommand(['sac', 'rooms', '--restore', basename(channel)])}`,
+    ]);
+  }
   if (channel) return channel;
   const hint = 'Add its folder to `channels` in your own configuration.';
   if (name === undefined) throw new Failure('usage', `${cwd} is not in a repository, so it has no channel.`, [hint]);
@@ -60,7 +70,7 @@ export function postEntry(
     );
 
   const entry: Entry = { at: new Date().toISOString(), type, to, re, body: checkedText(draft.text) };
-  const writer = writerOf(viewer);
+  const writer = writerIn(viewer, channel);
   spendRate(viewer, 'posts');
   const posted = post(viewer.repository, viewer.config, [{ kind: 'entry', channel, writer, entry }]);
   return receiptFor(posted, `Posted ${type} ${entry.at} to ${join(current, `${writer}.md`)}.`);
@@ -78,10 +88,11 @@ export interface Reading {
  */
 export function readEntries(viewer: Viewer, channel: string, how: 'unread' | 'tail' | 'all', limit: number): Reading {
   if (viewer.repository) flushOutbox(viewer.repository, viewer.config);
-  const reader = writerOf(viewer);
+  const reader = ownName(viewer);
+  const ownFiles = [reader, writerIn(viewer, channel)];
   const position = loadPosition(viewer, channel, reader);
   const candidates = readChannel(channel)
-    .filter(({ writer }) => how !== 'unread' || writer !== reader)
+    .filter(({ writer }) => how !== 'unread' || !ownFiles.includes(writer))
     .flatMap((file) => {
       // A file keeps its own order even if its clock went back, or the position would skip entries.
       let time = 0;

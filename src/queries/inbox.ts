@@ -59,6 +59,7 @@ export async function awaitAnswer(
         'The message was sent. A later answer will arrive in your inbox.',
       ]);
     }
-    await sleep(POLL_MILLISECONDS, undefined, { signal });
+    await sleep(POLL_MILLISECONDS);
+    signal?.throwIfAborted();
   }
 }

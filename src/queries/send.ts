@@ -1,4 +1,4 @@
-import { findComsPeers, promptComsPeer } from '../agents/coms.ts';
+import { type ComsResponse, findComsPeers, promptComsPeer, type Prompted } from '../agents/coms.ts';
 import { waitingLetters } from '../messages/inbox-files.ts';
 import { postLetter } from '../messages/inbox.ts';
 import { type Letter, type Sender, wordLetter } from '../messages/letter.ts';
@@ -47,21 +47,37 @@ function whenRead(recipient: Session | undefined): string {
   return 'No elbowroom hook has run in that session, so it may see the message only when it checks its inbox.';
 }
 
-/** Why the recipient could not be woken, if it could not. */
-async function wake(viewer: Viewer, recipient: Session | undefined, text: string): Promise<string | undefined> {
+async function wake(
+  viewer: Viewer,
+  recipient: Session | undefined,
+  { text, awaitSeconds }: Message,
+  fail: (failure: Failure) => void,
+): Promise<Prompted> {
   const peer = recipient && (await findComsPeers([recipient])).get(recipient.id);
-  if (!peer) return 'it is no coms peer';
+  if (!peer) return { obstacle: 'it is no coms peer' };
+  const name = viewer.nameOf(recipient);
+  // The response becomes a letter, so that it is awaited, shown and kept like any other answer.
+  const keep = (response: ComsResponse): void => {
+    if ('error' in response) fail(new Failure('failed', printable(`${name} was woken, but failed: ${response.error}`)));
+    else postLetter(viewer.repository, ownAddress(viewer), { ...response, from: { address: recipient.id, name } });
+  };
   const from = senderOf(viewer);
-  return promptComsPeer(peer, { prompt: wordLetter({ from, text }), senderName: from.name, cwd: viewer.cwd });
+  const onResponse = awaitSeconds === undefined ? undefined : keep;
+  return promptComsPeer(peer, {
+    prompt: wordLetter({ from, text }),
+    senderName: from.name,
+    cwd: viewer.cwd,
+    onResponse,
+  });
 }
 
-async function hand(viewer: Viewer, recipient: Session | undefined, { text, wake: wakes }: Message): Promise<string> {
+/** Leaves the message in the recipient's inbox unless it has been woken with it, and says which it was. */
+function hand(viewer: Viewer, recipient: Session | undefined, text: string, woken: Prompted | undefined): string {
   const name = recipient ? viewer.nameOf(recipient) : 'the person at the terminal';
-  const notWoken = wakes ? await wake(viewer, recipient, text) : undefined;
-  if (wakes && !notWoken) return printable(`Woke ${name} with the message.`);
+  if (woken && !woken.obstacle) return printable(`Woke ${name} with the message.`);
   const posted = postLetter(viewer.repository, recipient?.id ?? PERSON, { text, from: senderOf(viewer) });
   const receipt = `${receiptFor(posted, `Sent to ${name}.`)} ${whenRead(recipient)}`;
-  return notWoken ? `${receipt} It was not woken: ${printable(notWoken)}.` : receipt;
+  return woken?.obstacle ? `${receipt} It was not woken: ${printable(woken.obstacle)}.` : receipt;
 }
 
 export async function send(viewer: Viewer, message: Message): Promise<Sending> {
@@ -79,9 +95,18 @@ export async function send(viewer: Viewer, message: Message): Promise<Sending> {
   spendRate(viewer, 'messages');
 
   const since = Date.now();
-  const receipt = await hand(viewer, recipient, { ...message, text });
-  if (seconds === undefined) return { receipt, answers: [] };
-  return { receipt, answers: await awaitAnswer(viewer, { from: address, since, seconds, signal }) };
+  const waiting = new AbortController();
+  const woken = message.wake
+    ? await wake(viewer, recipient, { ...message, text }, (why) => waiting.abort(why))
+    : undefined;
+  try {
+    const receipt = hand(viewer, recipient, text, woken);
+    if (seconds === undefined) return { receipt, answers: [] };
+    const stopped = AbortSignal.any([waiting.signal, ...(signal ? [signal] : [])]);
+    return { receipt, answers: await awaitAnswer(viewer, { from: address, since, seconds, signal: stopped }) };
+  } finally {
+    woken?.stopListening?.();
+  }
 }
 
 export const describeSending = ({ receipt, answers }: Sending): string =>

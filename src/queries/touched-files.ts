@@ -1,5 +1,6 @@
 // What a session wrote, read and asked of git, through its tools or through the shell.
 import type { Activity, Target } from '../model/activity.ts';
+import { statOf } from '../platform/disk.ts';
 import { realPath } from '../platform/paths.ts';
 import { Disk } from '../shell/disk.ts';
 import { expandGlob } from '../shell/globs.ts';
@@ -32,10 +33,15 @@ function latestPerFile(activity: Activity[], pathsIn: (each: Activity) => string
   return [...latest].map(([path, at]) => ({ path, at })).sort((a, b) => a.at - b.at);
 }
 
-/** Git putting back a committed version is no write: it is among the git commands. */
+/** Git putting back a committed version is among the git commands. A script or a fixer may leave alone what it names. */
+function isSureWrite({ how, origin, path }: Target): boolean {
+  if (origin === 'fixer') return !statOf(path)?.isDirectory();
+  return how !== 'revert' && origin !== 'script';
+}
+
 export const writesIn = (activity: Activity[]): FileDeed[] =>
   latestPerFile(activity, (each) => {
-    if (each.kind === 'command') return each.effects.targets.filter(({ how }) => how !== 'revert').flatMap(pathsOf);
+    if (each.kind === 'command') return each.effects.targets.filter(isSureWrite).flatMap(pathsOf);
     return each.kind === 'edit' ? [each.path] : [];
   });
 

@@ -116,8 +116,8 @@ test('a channel file cut anywhere, or followed by garbage, keeps its earlier ent
 });
 
 test('a header of an unknown type is no entry', () => {
-  const text = `${HEADER}\nKept.\n\n## 2026-01-02T00:00:00Z — WARNING\nSkipped.\n`;
-  expect(parseEntries(text).map(({ body }) => body)).toEqual(['Kept.']);
+  const text = `${HEADER}\nKept.\n\n## 2026-01-02T00:00:00Z — WARNING\nKept too.`;
+  expect(parseEntries(text).map(({ body }) => body)).toEqual([text.slice(HEADER.length + 1)]);
 });
 
 test('no message forges a line of ours or an offered command', () => {

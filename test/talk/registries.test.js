@@ -1,7 +1,7 @@
 // Against stand-ins that follow descriptions of the programs' source. The real programs are not run.
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { appendFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, test } from '../support/test.js';
@@ -90,6 +90,13 @@ test("two sessions in one folder are told apart by aoe's variable, and never by 
   expect(listed).toMatchObject([{ id: bob.id, aoe: { id: 'b2', profile: 'work' } }]);
 });
 
+test('a row of an aoe that prints no state is live', async ({ world, session }) => {
+  await session('claude-code');
+  installAoe(world, `echo '${JSON.stringify([{ id: 'a1', path: world.root, tool: 'claude', profile: 'work' }])}'`);
+
+  expect(await world.json('peers')).toMatchObject([{ aoe: { id: 'a1', profile: 'work' } }]);
+});
+
 test("an explicit coms peer's name is hidden", async ({ world, session }) => {
   await comsPeer(world, session, { explicit: true });
 
@@ -127,6 +134,34 @@ test('--wake hands a coms peer the message, and a plain send does not', async ({
     },
   ]);
   expect(JSON.parse((await ann.sh('elbowroom inbox --json')).stdout)).toMatchObject([{ text: 'Later' }]);
+});
+
+/** Accepts the prompt, and sends the outcome of its turn to the sender's socket, after a response to another prompt. */
+const answering =
+  (outcome) =>
+  ({ msg_id, sender_endpoint }) => {
+    const send = (fields) =>
+      connect(sender_endpoint)
+        .resume()
+        .end(`${JSON.stringify({ type: 'response', ...fields })}\n`);
+    send({ msg_id: 'another', response: 'Not this one.' }).on('close', () => send({ msg_id, ...outcome }));
+    return { type: 'ack', msg_id };
+  };
+
+test.for([
+  ['words', { response: 'The reduced one.', error: null }, 0, '"The reduced one."'],
+  ['data', { response: { rate: 5 }, error: null }, 0, String.raw`"{\"rate\":5}"`],
+  ['an error', { response: null, error: 'out of credit' }, 1, 'was woken, but failed: out of credit'],
+])('--wake --await gets the %s that a turn ends with', async ([, outcome, status, words], { world, session }) => {
+  const { ann } = await comsPeer(world, session, { respond: answering(outcome) });
+  const sockets = world.path('../home/.pi/coms/sockets');
+  mkdirSync(sockets);
+
+  const sent = await world.sh(`elbowroom send --wake --await ${ann.id} 'Which rate?'`);
+
+  expect(sent).toMatchObject({ status, told: expect.stringContaining(words) });
+  expect(sent.told).not.toContain('Not this one');
+  expect(readdirSync(sockets)).toEqual([]);
 });
 
 test.for([

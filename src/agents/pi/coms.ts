@@ -1,5 +1,4 @@
-// The registry and the socket protocol of pi's coms extension.
-import { randomInt } from 'node:crypto';
+// The registry of pi's coms extension.
 import { open } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { codeOf } from '../../model/failure.ts';
@@ -8,10 +7,6 @@ import type { Session, SessionId } from '../../model/session.ts';
 import { listFolder, readText } from '../../platform/disk.ts';
 import { homeDir } from '../../platform/places.ts';
 import { environment } from '../../platform/scope.ts';
-import { askSocket } from '../../platform/socket.ts';
-
-const ANSWER_MILLISECONDS = 2000;
-const ULID_DIGITS = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 
 export interface ComsPeer {
   /** The extension's own id, which is not pi's session id. */
@@ -23,7 +18,7 @@ export interface ComsPeer {
   endpoint: string;
 }
 
-const comsRoot = (): string => environment().PI_COMS_DIR || join(homeDir(), '.pi', 'coms');
+export const comsRoot = (): string => environment().PI_COMS_DIR || join(homeDir(), '.pi', 'coms');
 
 function isAlive(pid: number): boolean {
   try {
@@ -76,34 +71,4 @@ export async function findComsPeers(sessions: Session[]): Promise<Map<SessionId,
     if (peer) found.set(session.id, peer);
   }
   return found;
-}
-
-function newUlid(): string {
-  const time = [...Date.now().toString(32).padStart(10, '0')].map((digit) => parseInt(digit, 32));
-  return [...time, ...Array.from({ length: 16 }, () => randomInt(32))].map((digit) => ULID_DIGITS[digit]).join('');
-}
-
-/** Hands the peer a prompt, which starts a model turn. Says why not, if it was not accepted. */
-export async function promptComsPeer(
-  peer: ComsPeer,
-  { prompt, senderName, cwd }: { prompt: string; senderName: string; cwd: string },
-): Promise<string | undefined> {
-  const sender = newUlid();
-  const envelope = {
-    type: 'prompt',
-    msg_id: newUlid(),
-    sender_session: sender,
-    // Required, though nobody listens there: answers come through the inbox.
-    sender_endpoint: join(comsRoot(), 'sockets', `${sender}.sock`),
-    sender_name: senderName,
-    sender_cwd: cwd,
-    hops: 0,
-    timestamp: new Date().toISOString(),
-    prompt,
-    conversation_id: null,
-    response_schema: null,
-  };
-  const answer = await askSocket(peer.endpoint, envelope, ANSWER_MILLISECONDS);
-  if (answer?.type === 'ack') return undefined;
-  return answer ? `it refused (${String(answer.error)})` : 'its socket did not answer';
 }

@@ -11,7 +11,8 @@ const Row = v.object({
   path: v.string(),
   tool: v.string(),
   profile: v.string(),
-  state: v.literal('live'),
+  // Older builds print no state.
+  state: v.optional(v.literal('live')),
 });
 
 export interface AoeInstance {
