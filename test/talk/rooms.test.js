@@ -73,5 +73,10 @@ test('neither an advisory nor a post reopens an archived room', async ({ world, 
   expect(advisoryTexts(world)).toHaveLength(1);
   expect(list(world, '.git/elbowroom/outbox')).toEqual([]);
   expect(existsSync(world.path(ROOM))).toBe(false);
-  expect(world.shown(posted)).toMatchInlineSnapshot();
+  expect(world.shown(posted)).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: set-agent-comm has archived <world>/home/.local/share/set-agent-comm/channels/team.
+    To open it again: sac rooms --restore team
+    "
+  `);
 });
