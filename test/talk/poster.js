@@ -6,10 +6,10 @@ import { buildSync } from 'esbuild';
 const PROGRAM = `
   import { loadConfig } from './config/load.ts';
   import { repositoryOf } from './git/locate.ts';
-  import { postAdvisory } from './notices/advisories.ts';
-  import { appendNote } from './notices/board.ts';
-  import { takeInbox, tell } from './notices/inbox.ts';
-  import { flushOutbox } from './notices/outbox.ts';
+  import { postAdvisory } from './messages/advisories.ts';
+  import { appendNote } from './messages/board.ts';
+  import { takeInbox, tell } from './messages/inbox.ts';
+  import { flushOutbox } from './messages/outbox.ts';
 
   const [verb, text, count] = process.argv.slice(2);
   const repository = repositoryOf(process.cwd());
