@@ -19,13 +19,16 @@ export function timeOnce({ argv: [program, ...args], cwd, env, input, check }) {
 
 export const passes = ({ status, told }) => status === 0 && !told.includes('elbowroom:');
 
-const BARE_NODE = { name: 'N', argv: [process.execPath, '-e', '0'], env: {}, check: passes };
+const BARE_NODE = {
+  name: 'N',
+  sample: () => timeOnce({ argv: [process.execPath, '-e', '0'], env: {}, check: passes }),
+};
 
 /** Medians of `sample()` and of a yardstick, taken in turns so that a busy machine slows both alike. */
 export async function inTurns(sample, { runs, warmUps = 2, yardstick = BARE_NODE }) {
   const [times, yardsticks] = [[], []];
   for (let run = -warmUps; run < runs; run++) {
-    yardsticks.push(timeOnce(yardstick));
+    yardsticks.push(yardstick.sample());
     times.push(await sample());
     await yieldToSignals();
   }

@@ -1,10 +1,11 @@
 // These come last: every other case is measured without a watcher. They read /proc, and so need Linux.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { changeLine, fileName } from '../files.js';
 import { median } from '../timing.js';
 
+const BULK_FILES = 30_000;
 const IDLE_SECONDS = 20;
 const TICKS_PER_SECOND = 100;
 
@@ -43,7 +44,8 @@ async function secondsToNote({ stage, caller, peer, untouchedFile }) {
 
 const note = {
   name: 'watcher-note',
-  target: 1,
+  target: 0.5,
+  largeTarget: 1,
   unit: 's',
   async measure(workload, runs) {
     await settledWatcher(workload);
@@ -79,4 +81,18 @@ const memory = {
   },
 };
 
-export const watcher = [note, idle, memory];
+const memoryBesideBulk = {
+  ...memory,
+  name: 'watcher-memory-bulk',
+  async measure(workload) {
+    await settledWatcher(workload);
+    for (let file = 0; file < BULK_FILES; file++) {
+      const folder = join(workload.stage.root, `venv/package${Math.floor(file / 20)}`);
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, `module${file}.py`), `value${file} = ${file}\n`.repeat(300));
+    }
+    return memory.measure(workload);
+  },
+};
+
+export const watcher = [note, idle, memory, memoryBesideBulk];
