@@ -6,12 +6,8 @@ import { inScope, withCachedLookups } from '../platform/scope.ts';
 import { agentGate } from './agent.ts';
 import { expectEarlyStatus } from './early-status.ts';
 import { conclude, REFUSED } from './exit.ts';
-import { preCommit } from './git-hooks/commit.ts';
 import { type Hook, openHook } from './git-hooks/hook.ts';
-import { postCheckout } from './git-hooks/post-checkout.ts';
-import { prePush } from './git-hooks/pre-push.ts';
-import { preRebase, rebaseStopped } from './git-hooks/rebase.ts';
-import { referenceTransaction } from './git-hooks/reference-transaction.ts';
+import { GIT_HOOKS } from './git-hooks/index.ts';
 import { preCheckout } from './pre-checkout.ts';
 
 type Gate = (args: string[]) => number;
@@ -28,12 +24,7 @@ const gitHook =
 const GATES: Record<string, Gate> = {
   agent: agentGate,
   'pre-checkout': preCheckout,
-  'pre-commit': gitHook(preCommit),
-  'reference-transaction': gitHook(referenceTransaction),
-  'post-checkout': gitHook(postCheckout),
-  'pre-rebase': gitHook(preRebase),
-  'rebase-stopped': gitHook(rebaseStopped),
-  'pre-push': gitHook(prePush),
+  ...Object.fromEntries(Object.entries(GIT_HOOKS).map(([name, run]) => [name, gitHook(run)])),
 };
 
 function run([name = '', ...args]: string[]): number {

@@ -3,6 +3,7 @@ import type { Worktree } from '../model/worktree.ts';
 import { readText } from '../platform/disk.ts';
 import { dataDir, homeDir, xdgDir } from '../platform/places.ts';
 import { cached, environment } from '../platform/scope.ts';
+import { hooksPathFile, hooksPathInclude, ourConfigFile } from './hooks/our-config.ts';
 
 /** Set by git for its hooks. They would make git answer for the wrong worktree or index. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS|EXTERNAL_DIFF)$/;
@@ -48,12 +49,13 @@ export function readOnlyEnvironment(worktree: Worktree, blanked: string[]): Node
 }
 
 /** False only where a look at the configuration files rules filters out, which saves starting git to ask. */
-export function mayDefineFilters({ commonDir, gitDir, stateDir }: Worktree): boolean {
+export function mayDefineFilters(worktree: Worktree): boolean {
+  const { commonDir, gitDir } = worktree;
   const files = [
     join(commonDir, 'config'),
     join(gitDir, 'config.worktree'),
-    join(stateDir, 'gitconfig'),
-    join(stateDir, 'hooks.gitconfig'),
+    ourConfigFile(worktree),
+    hooksPathFile(worktree),
     environment().GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
     join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
     environment().GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
@@ -61,8 +63,10 @@ export function mayDefineFilters({ commonDir, gitDir, stateDir }: Worktree): boo
   // Each of our includes counts as ours only in the file where it names one of those above.
   const ours = {
     [join(commonDir, 'config')]: /^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m,
-    [join(stateDir, 'gitconfig')]: /^\[includeIf "[^"\n]*"\]\n\tpath = hooks\.gitconfig\n(?=\[|$(?!\n))/gm,
   };
-  const withoutOurInclude = (file: string): string => (readText(file) ?? '').replace(ours[file] ?? '', '');
+  const withoutOurInclude = (file: string): string => {
+    const text = readText(file) ?? '';
+    return text === hooksPathInclude(worktree) ? '' : text.replace(ours[file] ?? '', '');
+  };
   return files.some((file) => /\[\s*(filter|include)/i.test(withoutOurInclude(file)));
 }

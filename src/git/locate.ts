@@ -42,10 +42,10 @@ export function repositoryOf(path: string): Repository | undefined {
 }
 
 /** The worktrees that exist on disk, the main one first. */
-export function worktreesOf({ commonDir }: Repository): Worktree[] {
+export function worktreesOf({ commonDir, stateDir }: Repository): Worktree[] {
   const config = readText(join(commonDir, 'config')) ?? '';
-  // A submodule's git folder lies elsewhere, and names its worktree.
-  const named = config.match(/^\s*worktree = "?(.+?)"?$/m)?.[1];
+  // A submodule's git folder lies elsewhere, and names its worktree. For a separate git folder, `init` has noted it.
+  const named = config.match(/^\s*worktree = "?(.+?)"?$/m)?.[1] ?? readText(join(stateDir, 'main-worktree'));
   const main = named ? realPath(commonDir, named) : basename(commonDir) === '.git' ? dirname(commonDir) : undefined;
   const linked = listFolder(join(commonDir, 'worktrees')).flatMap((name) => {
     const gitDir = join(commonDir, 'worktrees', name);

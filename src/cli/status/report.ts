@@ -1,7 +1,8 @@
 import type { Context } from '../../engine/context.ts';
 import { shimDir } from '../../git/environment.ts';
-import { isGuarded, repositoryOf, worktreesOf } from '../../git/locate.ts';
+import { isGuarded, repositoryOf, worktreeOf, worktreesOf } from '../../git/locate.ts';
 import { statusOf } from '../../git/status-cache.ts';
+import { whereHooksAreOff } from '../../install/hooks-off.ts';
 import { type Claim, listClaims } from '../../journal/claims.ts';
 import { pausedUntil } from '../../journal/pause.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
@@ -20,7 +21,9 @@ export interface WorktreeReport {
 }
 
 export interface Report {
+  /** `init` has run, and git's hooks are on in every worktree. */
   guarded: boolean;
+  hooksOff: ReturnType<typeof whereHooksAreOff>;
   pausedUntil: number | null;
   watcher: string;
   sessions: (Pick<Session, 'id' | 'agent' | 'cwd' | 'status'> & { title: string | null; gates: string[] })[];
@@ -33,10 +36,10 @@ export interface Report {
 
 const NEWEST_NOTES = 3;
 
-function gatesOver(session: Session, guarded: boolean, watcher: string): string[] {
+function gatesOver(session: Session, guarded: boolean, watcher: string, hooksOff: Report['hooksOff']): string[] {
   const path = session.host && environmentOf(session.host.pid)?.PATH;
   const covered = {
-    'git hooks': true,
+    'git hooks': !hooksOff.some(({ root }) => root === worktreeOf(session.cwd)?.root),
     shim: path?.split(':').includes(shimDir()),
     'agent hooks': session.hooked,
     watcher: watcher === 'running',
@@ -68,6 +71,7 @@ export function reportOn(context: Context, repository: Repository): Report {
     return { root: worktree.root, branch: status.branch ?? null, changes };
   });
   const guarded = isGuarded(repository);
+  const hooksOff = whereHooksAreOff(repository);
   const watcher = watcherState(repository).state;
   const owners = new Set(worktrees.flatMap(({ changes }) => changes.flatMap((change) => change.owners)));
   const here = sessions.all.filter(
@@ -76,12 +80,13 @@ export function reportOn(context: Context, repository: Repository): Report {
   );
   const isOurs = ({ cwd }: Note): boolean => cwd !== null && repositoryOf(cwd)?.commonDir === repository.commonDir;
   return {
-    guarded,
+    guarded: guarded && hooksOff.length === 0,
+    hooksOff,
     pausedUntil: pausedUntil(repository) ?? null,
     watcher,
     sessions: here.map((session) => {
       const { id, agent, cwd, status, title = null } = session;
-      return { id, agent, cwd, status, title, gates: gatesOver(session, guarded, watcher) };
+      return { id, agent, cwd, status, title, gates: gatesOver(session, guarded, watcher, hooksOff) };
     }),
     worktrees,
     collisions: collisionsIn(context, worktrees),

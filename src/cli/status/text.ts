@@ -8,7 +8,11 @@ import type { Report, WorktreeReport } from './report.ts';
 const section = (title: string, rows: string[][]): string[] =>
   rows.length > 0 ? [`${colours.bold(title)}\n${table(rows, '  ')}`] : [];
 
-function headline({ guarded, pausedUntil, watcher, sessions }: Report): string {
+function headline({ guarded, hooksOff, pausedUntil, watcher, sessions }: Report): string {
+  if (hooksOff.length > 0) {
+    const cures = hooksOff.map(({ why, cure }) => `\n  ${printable(why)}. To mend:\n  $ ${printable(cure)}`);
+    return `${colours.red("Not guarded by git's hooks.")}${cures.join('')}`;
+  }
   if (!guarded) return `${colours.red('Not guarded.')} Run \`elbowroom init\`.`;
   const minutes = pausedUntil && Math.ceil((pausedUntil - Date.now()) / 60_000);
   const state = minutes ? colours.yellow(`Paused for ${plural(minutes, 'minute')}`) : colours.green('Guarded');

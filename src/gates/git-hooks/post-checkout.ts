@@ -1,1 +1,0 @@
-export { postCheckout } from './checkout.ts';
