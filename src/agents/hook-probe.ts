@@ -39,12 +39,18 @@ export function ifInstalled(agent: string, plan: () => FileEdit[], diagnose: () 
   }
 }
 
-export function fireCommandHook(agent: string, worktree: Worktree): Finding {
+/** What an agent calls the event before a tool call, and its shell tool. */
+export interface ProbeNames {
+  event: string;
+  tool: string;
+}
+
+export function fireCommandHook(agent: string, worktree: Worktree, names?: ProbeNames): Finding {
   const payload = {
     session_id: PROBE.session,
     cwd: worktree.root,
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Bash',
+    hook_event_name: names?.event ?? 'PreToolUse',
+    tool_name: names?.tool ?? 'Bash',
     tool_input: PROBE.input,
     tool_use_id: PROBE.session,
   };

@@ -7,9 +7,12 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { hooks as claude } from '../../src/agents/claude-code/hooks.ts';
 import { hooks as codex } from '../../src/agents/codex/hooks.ts';
+import { hooks as copilot } from '../../src/agents/copilot/hooks.ts';
 import { hooks as dsh } from '../../src/agents/dsh/hooks.ts';
+import { hooks as gemini } from '../../src/agents/gemini/hooks.ts';
 import { hooks as opencode } from '../../src/agents/opencode/hooks.ts';
 import { hooks as pi } from '../../src/agents/pi/hooks.ts';
+import { hooks as qwen } from '../../src/agents/qwen/hooks.ts';
 
 const ALL = { hooks: true, mcp: true };
 const NONE = { hooks: false, mcp: false };
@@ -58,6 +61,23 @@ const FORMATS = [
   [claude, '.claude/settings.json', hasHook, JSON_FILES, ['{"a":', '[]', '{"a":1,}', '{"hooks":[]}']],
   [claude, '.claude.json', hasServer, JSON_FILES, ['nonsense']],
   [codex, '.codex/hooks.json', hasHook, JSON_FILES, ['{"hooks":{"PreToolUse":{}}}']],
+  [
+    gemini,
+    '.gemini/settings.json',
+    (content) => hasServer(content) && json(content).hooks.BeforeTool[0].hooks[0].timeout === 10_000,
+    JSON_FILES,
+    ['{'],
+  ],
+  [
+    gemini,
+    '.gemini/.env',
+    (content) => /^BASH_ENV='.*bash-env'/m.test(content),
+    ['', 'KEY=1', '\uFEFF# mine\r\nKEY=1\r\n'],
+    [],
+  ],
+  [qwen, '.qwen/settings.json', (content) => hasHook(content) && hasServer(content), JSON_FILES, ['{"hooks":7}']],
+  [copilot, '.copilot/hooks/elbowroom.json', (content) => hasHook(content) && json(content).version === 1, [''], ['{']],
+  [copilot, '.copilot/mcp-config.json', hasServer, JSON_FILES, ['{']],
   [pi, '.pi/agent/mcp.json', hasServer, JSON_FILES, ['{']],
   [
     opencode,
@@ -110,13 +130,16 @@ describe.for(FORMATS)('%$: settings in $1', ([agent, path, isInstalled, original
   });
 });
 
-test.for([claude, codex, dsh, pi, opencode])('agent %$ is left with no file that it did not have', (agent) => {
-  vi.stubEnv('XDG_DATA_HOME', at(`it's "my" data`));
-  apply(agent, ALL);
-  expect(agent.plan(ALL)).toEqual([]);
-  apply(agent, NONE);
-  expect(files()).toEqual([]);
-});
+test.for([claude, codex, dsh, pi, opencode, gemini, copilot, qwen])(
+  'agent %$ is left with no file that it did not have',
+  (agent) => {
+    vi.stubEnv('XDG_DATA_HOME', at(`it's "my" data`));
+    apply(agent, ALL);
+    expect(agent.plan(ALL)).toEqual([]);
+    apply(agent, NONE);
+    expect(files()).toEqual([]);
+  },
+);
 
 test('any JSON, however it is laid out, keeps its values and comes back', () => {
   const settings = fc.dictionary(fc.stringMatching(/^[a-g]+$/), fc.jsonValue({ maxDepth: 2 }));
@@ -181,6 +204,24 @@ test("a plugin file that is the user's own is refused, and never removed", () =>
   expect(pi.plan(NONE)).toEqual([]);
 });
 
+test('a server that shares a file with the hooks is added later, and outlives an init that does not name it', () => {
+  write(at('.qwen/settings.json'), '{"hooks":{}}');
+  for (const mcp of [undefined, true, undefined]) apply(qwen, { hooks: true, mcp });
+  expect([hasHook, hasServer].map((has) => has(text('.qwen/settings.json')))).toEqual([true, true]);
+  apply(qwen, NONE);
+  expect(text('.qwen/settings.json')).toBe('{"hooks":{}}');
+});
+
+test("Gemini's .env neither hides the one in the home folder nor replaces the user's BASH_ENV", () => {
+  apply(gemini, ALL);
+  write(at('.env'), 'GEMINI_API_KEY=mine\n');
+  apply(gemini, ALL);
+  expect(existsSync(at('.gemini/.env'))).toBe(false);
+
+  write(at('.gemini/.env'), 'export BASH_ENV=~/mine\n');
+  expect(gemini.plan(ALL)).toEqual([]);
+});
+
 test('symlinked settings are edited where they really are', () => {
   write(at('dotfiles/claude.json'), '{"model":"opus"}');
   mkdirSync(at('.claude'));
@@ -193,6 +234,9 @@ test.for([
   ['CODEX_HOME', codex, ['hooks.json', 'config.toml']],
   ['DSH_HOME', dsh, ['cordis.patch.yml', 'elbowroom.mjs']],
   ['PI_CODING_AGENT_DIR', pi, ['extensions/elbowroom.js', 'mcp.json']],
+  ['GEMINI_CLI_HOME', gemini, ['.gemini/settings.json']],
+  ['COPILOT_HOME', copilot, ['hooks/elbowroom.json', 'mcp-config.json']],
+  ['QWEN_HOME', qwen, ['settings.json']],
   ['XDG_CONFIG_HOME', opencode, ['opencode/plugins/elbowroom.js', 'opencode/opencode.json']],
 ])('%s is honoured', ([variable, agent, names]) => {
   vi.stubEnv(variable, at('other'));

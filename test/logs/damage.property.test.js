@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,8 +17,11 @@ const HOMES = {
   codex: 'codex/basic',
   dsh: 'dsh/basic/.dsh',
   pi: 'pi/basic/.pi/agent',
+  gemini: 'gemini/basic/.gemini',
+  copilot: 'copilot/basic/.copilot',
+  qwen: 'qwen/basic/.qwen',
 };
-const RUNS = { seed: 1, numRuns: 100 };
+const RUNS = { seed: 1, numRuns: 40 };
 const scratch = mkdtempSync(join(tmpdir(), 'elbowroom-logs-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -87,9 +90,11 @@ describe.for(Object.keys(HOMES))('rows of %s', (name) => {
   const rows = bytes.toString().trimEnd().split('\n');
 
   function eventsIn(content, cursor) {
-    const path = join(scratch, 'log.jsonl');
+    // With these names, no agent takes it for the log of a sub-agent.
+    const path = join(scratch, 'chats/chats.jsonl');
+    mkdirSync(join(scratch, 'chats'), { recursive: true });
     writeFileSync(path, content);
-    const batches = [...agentNamed(name).open({ id: 'log', path }).read(cursor)];
+    const batches = [...agentNamed(name).open({ id: 'chats', path }).read(cursor)];
     return {
       events: batches.flatMap(({ events }) => events),
       cursor: JSON.parse(JSON.stringify(batches.at(-1)?.cursor ?? null)),

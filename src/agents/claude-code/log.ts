@@ -99,7 +99,8 @@ function read(row: Fields, state: State): LogEvent[] {
 }
 
 export const format: RowFormat<State> = {
-  irrelevant: /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{/,
+  irrelevant:
+    /^\{"type":"(api-request|file-history|progress|summary|queue-operation|last-prompt|(permission-)?mode)|^\{[^{]*"attachment":\{/,
   start: () => ({}),
   read,
 };

@@ -2,8 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type * as Toml from 'smol-toml';
 import { lazy } from '../../platform/lazy.ts';
-import type { FileEdit } from '../hooks.ts';
-import { planSettings, withLines } from '../settings/file.ts';
+import { type Entries, withLines } from '../settings/file.ts';
 import { isOurServer, mcpCommand } from '../settings/mcp.ts';
 
 export interface CodexConfig {
@@ -15,7 +14,8 @@ export interface CodexConfig {
 /** Codex starts a server with almost no environment, and these say where the logs and our own files are. */
 const FORWARDED =
   `XDG_DATA_HOME XDG_CACHE_HOME XDG_CONFIG_HOME CROSS_SESSION_BOARD CLAUDE_CONFIG_DIR CODEX_HOME DSH_HOME
-  DSH_SESSIONS_DIR PI_CODING_AGENT_DIR PI_CODING_AGENT_SESSION_DIR PI_COMS_DIR OPENCODE_DB`.split(/\s+/);
+  DSH_SESSIONS_DIR PI_CODING_AGENT_DIR PI_CODING_AGENT_SESSION_DIR PI_COMS_DIR OPENCODE_DB GEMINI_CLI_HOME COPILOT_HOME
+  QWEN_HOME QWEN_RUNTIME_DIR`.split(/\s+/);
 
 /** Our table or one below it, from the blank line above it to its last line that is neither blank nor a comment. */
 const OUR_TABLE =
@@ -52,7 +52,10 @@ function add(text: string): string {
   return added;
 }
 
-export const planServer = (wanted: boolean | undefined, path: string): FileEdit[] =>
-  wanted === undefined
-    ? []
-    : planSettings({ path, what: 'the MCP server in codex', add: wanted ? add : undefined, strip });
+export const serverEntry = (wanted: boolean | undefined, path: string): Entries => ({
+  path,
+  what: 'the MCP server in codex',
+  wanted,
+  add,
+  strip,
+});

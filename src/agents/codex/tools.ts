@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { shellCommand } from '../../model/text.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import type { Action } from '../events.ts';
 import { runningPowerShell, runningUsualShell } from '../reading/actions.ts';
 import { fieldsOf, stringOf } from '../reading/fields.ts';
@@ -28,5 +28,5 @@ export function translate(tool: string, given: unknown, cwd: string): Action[] {
   const text = commandText(input.cmd ?? input.command);
   const heredoc = HEREDOC_PATCH.exec(text ?? '');
   if (!heredoc) return runningCommand(cwd, input.cmd ?? input.command, input.workdir);
-  return patching(resolve(cwd, stringOf(input.workdir) ?? '.', heredoc.slice(1).find(Boolean) ?? '.'), text);
+  return patching(absolutePath(cwd, stringOf(input.workdir) ?? '.', heredoc.slice(1).find(Boolean) ?? '.'), text);
 }

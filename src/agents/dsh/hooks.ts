@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeDir } from '../../platform/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit, Wanted } from '../hooks.ts';
-import { namedBy } from '../reading/folders.ts';
-import { planSettings } from '../settings/file.ts';
+import { homeFrom } from '../reading/folders.ts';
+import { type Entries, planEntries } from '../settings/file.ts';
 import { mcpCommand } from '../settings/mcp.ts';
 import { planPluginLoader, type PluginLoader } from '../settings/plugin-loader.ts';
 import { withoutRow, withRow, type Row } from './patch-settings.ts';
+import { dialect } from './shell.ts';
 
 const agent = 'dsh';
-const home = (): string => namedBy('DSH_HOME')[0] ?? join(homeDir(), '.dsh');
+const home = (): string => homeFrom('DSH_HOME', '.dsh');
 
 // DSH does not start if a row names a missing file, so the row names this one, which lies beside it.
 const loader = (): PluginLoader => ({
@@ -30,16 +30,17 @@ function plan({ hooks, mcp }: Wanted): FileEdit[] {
     name: '@deepseek-ai/dsh-mcp-client',
     config: { serverName: 'elbowroom', transport: 'stdio', ...mcpCommand() },
   };
-  const set = (text: string, row: Row, wanted: boolean | undefined): string => {
-    if (wanted === undefined) return text;
-    return wanted ? withRow(text, row) : withoutRow(text, row.id);
-  };
-  const rows = planSettings({
+  const entry = (row: Row, wanted: boolean | undefined, what: string): Entries => ({
     path: join(home(), 'cordis.patch.yml'),
-    what: `the plugin rows of ${agent}`,
-    add: hooks || mcp !== false ? (text) => set(set(text, plugin, hooks), server, mcp) : undefined,
-    strip: (text) => withoutRow(withoutRow(text, server.id), plugin.id),
+    what,
+    wanted,
+    add: (text) => withRow(text, row),
+    strip: (text) => withoutRow(text, row.id),
   });
+  const rows = planEntries(
+    entry(plugin, hooks, `the plugin row of ${agent}`),
+    entry(server, mcp, `the MCP server in ${agent}`),
+  );
   const file = planPluginLoader(hooks, loader());
   // In either order of events, the row never outlives its file.
   return hooks ? [...file, ...rows] : [...rows, ...file];
@@ -48,6 +49,7 @@ function plan({ hooks, mcp }: Wanted): FileEdit[] {
 export const hooks: AgentHooks = {
   isPresent: () => existsSync(home()),
   plan,
+  dialect,
   diagnose: (worktree) =>
     ifInstalled(
       agent,

@@ -4,7 +4,8 @@ import { readText } from '../../platform/disk.ts';
 import { xdgDir } from '../../platform/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit } from '../hooks.ts';
-import { mcpCommand, planJsonServer } from '../settings/mcp.ts';
+import { planEntries } from '../settings/file.ts';
+import { mcpCommand, serverEntry } from '../settings/mcp.ts';
 import { planPluginLoader, type PluginLoader } from '../settings/plugin-loader.ts';
 
 const agent = 'opencode';
@@ -28,7 +29,7 @@ function planServer(wanted: boolean | undefined): FileEdit[] {
   const { command, args } = mcpCommand();
   const server = { type: 'local', command: [command, ...args] };
   return (wanted ? [chosen] : files).flatMap((path) =>
-    planJsonServer(wanted, { agent, path, key: 'mcp', server, allowTrailingComma: true }),
+    planEntries(serverEntry(wanted, { agent, path, key: 'mcp', server, allowTrailingComma: true })),
   );
 }
 

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeDir } from '../../platform/places.ts';
 import { firePlugin, ifInstalled } from '../hook-probe.ts';
 import type { AgentHooks } from '../hooks.ts';
-import { namedBy } from '../reading/folders.ts';
-import { mcpCommand, planJsonServer } from '../settings/mcp.ts';
+import { homeFrom } from '../reading/folders.ts';
+import { planEntries } from '../settings/file.ts';
+import { mcpCommand, serverEntry } from '../settings/mcp.ts';
 import { planPluginLoader, type PluginLoader } from '../settings/plugin-loader.ts';
 
 const agent = 'pi';
-const home = (): string => namedBy('PI_CODING_AGENT_DIR')[0] ?? join(homeDir(), '.pi/agent');
+const home = (): string => homeFrom('PI_CODING_AGENT_DIR', '.pi/agent');
 
 const loader = (): PluginLoader => ({
   agent,
@@ -24,13 +24,15 @@ export const hooks: AgentHooks = {
   isPresent: () => existsSync(home()),
   plan: (wanted) => [
     ...planPluginLoader(wanted.hooks, loader()),
-    ...planJsonServer(wanted.mcp, {
-      agent,
-      path: join(home(), 'mcp.json'),
-      key: 'mcpServers',
-      // Otherwise the model finds the tools only by searching for them.
-      server: { ...mcpCommand(), exposure: 'direct' },
-    }),
+    ...planEntries(
+      serverEntry(wanted.mcp, {
+        agent,
+        path: join(home(), 'mcp.json'),
+        key: 'mcpServers',
+        // Otherwise the model finds the tools only by searching for them.
+        server: { ...mcpCommand(), exposure: 'direct' },
+      }),
+    ),
   ],
   diagnose: (worktree) =>
     ifInstalled(

@@ -1,7 +1,7 @@
 import { flatMap } from '../../model/lists.ts';
 import type { LogEvent, Outcome } from '../events.ts';
 import { runningScript } from '../reading/actions.ts';
-import { type Fields, fieldsOf, listOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
+import { type Fields, fieldsOf, listOf, numberOf, stringOf, textOf, timeOf } from '../reading/fields.ts';
 import type { RowFormat } from '../reading/rows.ts';
 import { cutBy } from '../reading/shown.ts';
 import { translate } from './tools.ts';
@@ -14,6 +14,7 @@ interface State {
   askedAt: number;
 }
 
+const NEWEST_VERSION = 3;
 const CUT = /(?:^|\n\n)\[(?:Showing lines (\d+)-(\d+) of|Showing last|Line \d+ is) .*\](?:\n\nCommand .*)?$/;
 
 function callOf({ id, name, arguments: input }: Fields, at: number, { cwd }: State): LogEvent[] {
@@ -75,6 +76,7 @@ function read(row: Fields, state: State): LogEvent[] {
 
 export const format: RowFormat<State> = {
   irrelevant: /^\{[^{]*"message":\{"role":"system"/,
+  isNewer: ({ type, version }) => type === 'session' && (numberOf(version) ?? 0) > NEWEST_VERSION,
   start: () => ({ cwd: '/', forkedAt: 0, askedAt: 0 }),
   read,
 };

@@ -21,6 +21,13 @@ interface SettingsChange {
   strip: Rewrite;
 }
 
+/** Our entries of one kind in a file. */
+export interface Entries extends SettingsChange {
+  add: Rewrite;
+  /** Undefined leaves them there or not, as they are. */
+  wanted: boolean | undefined;
+}
+
 /** Kept only where stripping would not give the file back as it was, as when it held an empty `"hooks": {}`. */
 interface Original {
   stripped: string | undefined;
@@ -50,7 +57,7 @@ function rewritten(path: string, content: string | undefined, rewrite: Rewrite):
   }
 }
 
-export function planSettings({ path: named, what, add, strip }: SettingsChange): FileEdit[] {
+function planFile({ path: named, what, add, strip }: SettingsChange): FileEdit[] {
   const path = realPath(named);
   const bytes = readBytes(path);
   const current = bytes?.toString();
@@ -75,4 +82,21 @@ export function planSettings({ path: named, what, add, strip }: SettingsChange):
   const needsNote = current !== stripped && current === rewritten(named, current, strip);
   const notes = needsNote ? [{ ...note, content: `${formatRecord({ stripped, content: current })}\n` }] : [];
   return [...notes, { path, content, what }];
+}
+
+/** Entries that share a file are planned as one edit, since a second edit would undo the first. */
+export function planEntries(...all: Entries[]): FileEdit[] {
+  return [...new Set(all.map(({ path }) => path))].flatMap((path) => {
+    const here = all.filter((entries) => entries.path === path);
+    const changing = here.filter(({ wanted }) => wanted !== undefined);
+    if (changing.length === 0) return [];
+    const update: Rewrite = (text) =>
+      changing.reduce((result, { wanted, add, strip }) => (wanted ? add : strip)(result), text);
+    return planFile({
+      path,
+      what: changing.map(({ what }) => what).join(' and '),
+      add: here.every(({ wanted }) => wanted === false) ? undefined : update,
+      strip: (text) => here.reduceRight((result, { strip }) => strip(result), text),
+    });
+  });
 }

@@ -1,7 +1,6 @@
 import { isObject } from '../../model/json.ts';
 import { launcherPath } from '../../platform/places.ts';
-import type { FileEdit } from '../hooks.ts';
-import { planSettings } from './file.ts';
+import type { Entries } from './file.ts';
 import { checkJson, insertAt, removeAt, replaceAt, valueAt } from './json.ts';
 
 export const mcpCommand = (): { command: string; args: string[] } => ({ command: launcherPath(), args: ['mcp'] });
@@ -10,7 +9,7 @@ export const mcpCommand = (): { command: string; args: string[] } => ({ command:
 export const isOurServer = (server: unknown): server is { command: unknown } =>
   isObject(server) && String([server.command].flat()[0]).endsWith('/elbowroom/launcher');
 
-interface JsonRegistry {
+export interface JsonRegistry {
   agent: string;
   path: string;
   /** The object that holds the servers by name. */
@@ -19,8 +18,7 @@ interface JsonRegistry {
   allowTrailingComma?: boolean;
 }
 
-export function planJsonServer(wanted: boolean | undefined, registry: JsonRegistry): FileEdit[] {
-  if (wanted === undefined) return [];
+export function serverEntry(wanted: boolean | undefined, registry: JsonRegistry): Entries {
   const { agent, path, key, server } = registry;
   const at = [key, 'elbowroom'];
   const registered = (text: string): unknown => {
@@ -34,5 +32,5 @@ export function planJsonServer(wanted: boolean | undefined, registry: JsonRegist
     return hasMoved ? replaceAt(text, [...at, 'command'], server.command) : text;
   };
   const strip = (text: string): string => (isOurServer(registered(text)) ? removeAt(text, at) : text);
-  return planSettings({ path, what: `the MCP server in ${agent}`, add: wanted ? add : undefined, strip });
+  return { path, what: `the MCP server in ${agent}`, wanted, add, strip };
 }
