@@ -19,8 +19,17 @@ interface Release {
   at: number;
 }
 
+/** A session took over what others had written until then, and shares it with them. */
+export interface Takeover {
+  taken: SessionId[];
+  by: SessionId;
+  /** The files in which it holds. Absolute. */
+  paths: string[];
+  at: number;
+}
+
 const claimsPath = ({ stateDir }: Repository): string => join(stateDir, 'claims.jsonl');
-const readRows = (repository: Repository): (Claim | Release)[] => readRecords(claimsPath(repository));
+const readRows = (repository: Repository): (Claim | Release | Takeover)[] => readRecords(claimsPath(repository));
 
 export function addClaim(worktree: Worktree, claim: Pick<Claim, 'session' | 'globs' | 'why'>): void {
   appendRecords(claimsPath(worktree), { ...claim, root: worktree.root, at: Date.now() });
@@ -29,6 +38,13 @@ export function addClaim(worktree: Worktree, claim: Pick<Claim, 'session' | 'glo
 export function release(repository: Repository, session: SessionId): void {
   appendRecords(claimsPath(repository), { released: session, at: Date.now() });
 }
+
+export function addTakeover(repository: Repository, takeover: Omit<Takeover, 'at'>): void {
+  appendRecords(claimsPath(repository), { ...takeover, at: Date.now() });
+}
+
+export const listTakeovers = (repository: Repository): Takeover[] =>
+  readRows(repository).filter((row): row is Takeover => 'taken' in row && [row.taken, row.paths].every(Array.isArray));
 
 /** When each session last released its work. */
 export function listReleases(repository: Repository): Map<SessionId, number> {
@@ -40,7 +56,7 @@ export function listClaims(repository: Repository): Claim[] {
   let claims: Claim[] = [];
   for (const row of readRows(repository)) {
     if ('released' in row) claims = claims.filter(({ session }) => session !== row.released);
-    else if (Array.isArray(row.globs)) claims.push(row);
+    else if ('globs' in row && Array.isArray(row.globs)) claims.push(row);
   }
   return claims;
 }

@@ -10,6 +10,8 @@ export interface Authorship {
   at: number;
   /** It came with a write of the whole file, whose writer may have had an old view of it. */
   inWholeWrite?: true;
+  /** It came with another version of the whole file, which a command checked out or copied into place. */
+  inCopy?: true;
   /** It changed while no session's command was running, so it is a person's work, besides that of any owners. */
   byPerson?: true;
   /** Names the tool call or command that made the change. It is the same in every file that the call changed. */

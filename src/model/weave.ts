@@ -1,10 +1,15 @@
 import type { Authorship, Disappearance } from './change.ts';
 
+/** Whose a changed line is, with what only the replay needs to know. */
 export interface Mark extends Authorship {
   /** Only white space, quotes or wrapping changed, so whoever rewrites the line next shares it with nobody. */
   cosmetic?: true;
-  /** The logs may yet tell a different story, so the next look explains it again. */
+  /** The logs may still be behind, so the next look explains the change again. */
   provisional?: true;
+  /** The command that wrote the line spells it out, as a heredoc or `echo` does. */
+  spelledOut?: true;
+  /** When a person changed the line that a session wrote `at` an earlier time. */
+  personAt?: number;
 }
 
 /** Without a mark, a committed line. With one, a line that was added or, if `removed`, taken out of HEAD's version. */
@@ -13,7 +18,7 @@ export interface Strand {
   mark?: Mark;
   removed?: true;
   /**
-   * Set on an uncommitted line that another session's edit has rewritten or deleted, so that it is neither in HEAD
+   * Set on an uncommitted line that a later edit has rewritten or deleted, so that it is neither in HEAD
    * nor on disk. It lets the first author commit its edit as it wrote it. Only a file's `history` has such lines.
    */
   replacedBy?: Mark;
@@ -22,9 +27,12 @@ export interface Strand {
 /** A file's version in HEAD and its version on disk, interleaved. A removed line stands just before its replacement. */
 export type Weave = Strand[];
 
-/** An owned change that is no longer on disk. It may still be staged, and may come back from a stash or a snapshot. */
+/**
+ * A change of a session or a person that is no longer on disk. It may still be staged, and may come back from a stash
+ * or a snapshot.
+ */
 export interface Departed extends Strand, Omit<Disappearance, 'path' | 'owners' | 'count'> {
   mark: Mark;
-  /** False where it lives on: rewritten, moved to another file, or written again. */
+  /** False where it lives on or was meant to go: rewritten, touched up, moved, put back, or taken by our own command. */
   lost: boolean;
 }

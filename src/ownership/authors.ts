@@ -27,10 +27,13 @@ function soleRunner(
 
 function fromLogs(sessions: Sessions, worktree: Worktree, { at, subject }: CommitFacts): Author {
   const isStash = /^(WIP on|On) \S+:/.test(subject);
-  const matches = (args: string[]): boolean =>
-    isStash
-      ? subcommandOf(args) === 'stash'
-      : subcommandOf(args) === 'commit' && subject !== '' && args.some((word) => word.includes(subject));
+  const matches = (args: string[]): boolean => {
+    const subcommand = subcommandOf(args);
+    if (isStash) return subcommand === 'stash';
+    // `commit-tree` runs no hook, and often takes its message on standard input.
+    if (subcommand === 'commit-tree') return true;
+    return subcommand === 'commit' && subject !== '' && args.some((word) => word.includes(subject));
+  };
   return { sessions: soleRunner(sessions, worktree, [at, at + 1000], matches), at };
 }
 

@@ -1,54 +1,48 @@
 import type { Config } from '../config/config.ts';
 import { isIgnored } from '../config/ignore.ts';
-import { worktreeOf, worktreesOf } from '../git/locate.ts';
-import { type DirtyFile, literal, readStatus, type Status } from '../git/status.ts';
-import { listReleases } from '../journal/claims.ts';
-import { expireVersions, readLook, type SeenVersion, writeLook } from '../journal/versions.ts';
-import type { Authorship, Change, Disappearance } from '../model/change.ts';
-import type { SessionId } from '../model/session.ts';
-import type { Departed, Weave } from '../model/weave.ts';
+import { worktreeOf } from '../git/locate.ts';
+import { literal, readStatus, type Status } from '../git/status.ts';
+import { writeOwnRewrite } from '../journal/own-rewrites.ts';
+import { addTo } from '../model/lists.ts';
+import type { Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { statOf } from '../platform/disk.ts';
 import { shortPath } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { disappearancesOf } from './replay/departures.ts';
+import { dirtyFileIn } from './dirty-files.ts';
+import { pathsInView, recordLook } from './last-look.ts';
+import { sinceLastCommit } from './replay/filtered.ts';
+import { lookAt, type Observer } from './replay/look.ts';
 import { observe } from './replay/observe.ts';
-import { changesOf, wholeFile } from './weave/weave.ts';
+import { Timeline } from './replay/timeline.ts';
+import { WorktreeView } from './worktree-view.ts';
+import { describeVersion, withoutChanges, type WovenFile } from './woven-file.ts';
+import { filesWrittenBelow } from './written-files.ts';
 
-export interface FileOwnership {
-  path: string;
-  changes: Change[];
-  disappearances: Disappearance[];
-}
-
-export interface WovenFile extends FileOwnership {
-  worktree?: Worktree;
-  dirty?: DirtyFile;
-  /** The `ignore` setting keeps it from ever being at stake. */
-  isIgnored?: boolean;
-  /** It is under a git filter, such as LFS or git-crypt, and so is owned whole. */
-  isFiltered?: boolean;
-  weave: Weave;
-  /** The weave, and in their places the lines that other sessions' edits replaced. */
-  history: Weave;
-  departed: Departed[];
-}
+export { pathsInView, recordLook } from './last-look.ts';
+export type { FileOwnership, WovenFile } from './woven-file.ts';
 
 /** Past this many paths, asking git about the whole tree is quicker than naming them. */
 const MOST_NAMED = 50;
+/** Past this many changed files that no session touched, a glance does not read them. */
+const MOST_UNTOUCHED = 200;
 /** How long a clean file stays in view after lines vanished from it. */
 const LOSS_IN_VIEW = 3_600_000;
+/** If one of our own commands is killed while it rewrites files, later changes are explained as usual after this long. */
+const LONGEST_REWRITE = 30_000;
 
 /** Whose each uncommitted change is, at one moment: it looks at each file once. */
 export class Ownership {
   private readonly files = new Map<string, WovenFile>();
   private readonly fresh = new Set<string>();
-  private readonly releases = new Map<string, Map<SessionId, number>>();
+  private readonly views = new Map<string, WorktreeView>();
+  private readonly worktreesByFolder = new Map<string, Worktree | undefined>();
 
   /** @param knownStatus a whole worktree's status, where the caller has read it already */
   constructor(
     private readonly sessions: Sessions,
     private readonly config: Config,
-    private readonly knownStatus: (worktree: Worktree) => Status | undefined = () => undefined,
+    private knownStatus: (worktree: Worktree) => Status | undefined = () => undefined,
   ) {}
 
   of(path: string): WovenFile {
@@ -56,49 +50,40 @@ export class Ownership {
   }
 
   ofAll(paths: string[]): WovenFile[] {
-    const groups = new Map<string | undefined, { worktree?: Worktree; paths: string[] }>();
-    const folders = new Map<string, Worktree | undefined>();
-    for (const path of paths.filter((one) => !this.files.has(one))) {
-      const folder = path.slice(0, path.lastIndexOf('/')) || '/';
-      if (!folders.has(folder)) folders.set(folder, worktreeOf(folder));
-      const worktree = folders.get(folder);
-      const group = groups.get(worktree?.root) ?? { worktree, paths: [] };
-      groups.set(worktree?.root, group);
-      group.paths.push(path);
-    }
-    for (const { worktree, paths: named } of groups.values()) {
-      const pathspecs = worktree && named.length <= MOST_NAMED ? named.map((path) => literal(worktree, path)) : [];
-      this.look(worktree, named, worktree && (this.knownStatus(worktree) ?? readStatus(worktree, pathspecs)));
-    }
+    for (const [worktree, named] of this.unseenByWorktree(paths))
+      this.look(worktree, named, worktree && this.statusFor(worktree, named));
     return paths.flatMap((path) => this.files.get(path) ?? []);
   }
 
-  /** Every file with changes, and those that have just lost theirs. */
-  inWorktree(worktree: Worktree, status = this.knownStatus(worktree) ?? readStatus(worktree)): WovenFile[] {
-    const paths = [...new Set([...status.files.map(({ path }) => path), ...(readLook(worktree)?.paths ?? [])])];
-    this.look(
-      worktree,
-      paths.filter((path) => !this.files.has(path)),
-      status,
+  /** Like `ofAll`, but where hundreds of the files were touched by no session, each is one unowned change and is not read. */
+  glanceAt(paths: string[]): WovenFile[] {
+    const unread = [...this.unseenByWorktree(paths)].flatMap(([worktree, named]) =>
+      worktree ? this.glance(worktree, named, this.statusFor(worktree, named)) : [],
     );
-    const isInView = ({ dirty, disappearances }: WovenFile): boolean =>
-      Boolean(dirty) || disappearances.some(({ at }) => Date.now() - at < LOSS_IN_VIEW);
-    const files = this.ofAll(paths).filter(isInView);
-    writeLook(worktree, { at: status.at, paths: files.map(({ path }) => path) });
-    expireVersions(worktree, () => worktreesOf(worktree).flatMap((one) => readLook(one)?.paths ?? []));
-    return files;
+    const skipped = new Set(unread.map(({ path }) => path));
+    return [...this.ofAll(paths.filter((path) => !skipped.has(path))), ...unread];
   }
 
-  /**
-   * Says that one of elbowroom's own commands is about to rewrite these files. Until the returned function is called,
-   * lines that leave them are not lost, and lines that arrive keep the owners that they had there or in `from`.
-   */
-  startRewrite(files: { path: string; from?: string }[]): () => void {
-    const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
-    this.ofAll(paths);
-    return () => {
-      for (const path of paths) this.files.delete(path);
-    };
+  /** Those of the paths in which a live session could own a change. It reads none of them. */
+  mayBeOwned(paths: string[]): string[] {
+    return paths.filter((path) => {
+      const worktree = this.worktreeOf(path);
+      return !this.isIgnored(worktree, path) && (!worktree || this.viewOf(worktree).mayBeOwned(path));
+    });
+  }
+
+  /** A glance at every file with changes, and at those that have just lost theirs. */
+  inWorktree(worktree: Worktree, status = this.knownStatus(worktree) ?? readStatus(worktree)): WovenFile[] {
+    const inBulk = status.bulk.flatMap((folder) => filesWrittenBelow(this.sessions, folder));
+    const paths = [...new Set([...status.files.map(({ path }) => path), ...inBulk, ...pathsInView(worktree)])];
+    const unseen = paths.filter((path) => !this.files.has(path));
+    const unread = new Map(this.glance(worktree, unseen, status).map((file) => [file.path, file]));
+    const isInView = ({ dirty, disappearances }: WovenFile): boolean =>
+      Boolean(dirty) || disappearances.some(({ at }) => Date.now() - at < LOSS_IN_VIEW);
+    const files = paths.flatMap((path) => this.files.get(path) ?? unread.get(path) ?? []).filter(isInView);
+    const inView = files.map(({ path }) => path);
+    recordLook(worktree, status.at, inView);
+    return files;
   }
 
   /** The changed files that this look was the first to see as they are. */
@@ -106,61 +91,107 @@ export class Ownership {
     return [...this.files.values()].filter(({ path, dirty }) => dirty && this.fresh.has(path));
   }
 
-  /** Without the owners who have released it since. */
-  standing<T extends Authorship>(worktree: Worktree | undefined, authored: T): T {
-    if (!worktree) return authored;
-    const releases = this.releases.get(worktree.commonDir) ?? listReleases(worktree);
-    this.releases.set(worktree.commonDir, releases);
-    const owners = authored.owners.filter((owner) => (releases.get(owner) ?? 0) < authored.at);
-    if (owners.length === authored.owners.length) return authored;
-    return { ...authored, owners, evidence: owners.length > 0 ? authored.evidence : undefined };
+  /**
+   * Says that one of elbowroom's own commands is about to rewrite these files. Until the returned function is called,
+   * lines that leave them are not lost, and lines that arrive keep the owners that they had there or in `from`.
+   */
+  startRewrite(files: { path: string; from?: string }[]): () => void {
+    const paths = [...new Set(files.flatMap(({ path, from }) => (from ? [from, path] : [path])))];
+    this.ofAll(paths);
+    const at = Date.now();
+    const announce = (until: number): void => {
+      for (const { path, from } of files) writeOwnRewrite(this.worktreeOf(path), path, { at, until, from });
+    };
+    announce(at + LONGEST_REWRITE);
+    return () => {
+      announce(Date.now() + 1);
+      this.knownStatus = () => undefined;
+      for (const path of paths) this.files.delete(path);
+      this.ofAll(paths);
+    };
+  }
+
+  /** The history of a file under a filter, line by line, for a caller that has run the filter over HEAD's version. */
+  weaveAgainst(path: string, headBytes: Buffer | undefined): Weave {
+    const file = this.of(path);
+    const { worktree, dirty } = file;
+    if (!worktree || !dirty) return [];
+    const [observer, view] = [this.observerOf(worktree), this.viewOf(worktree)];
+    const stale = { path, dirty, stat: statOf(path), cleanAt: view.lastLook().cleanAt(path), touches: [] };
+    const [version] = sinceLastCommit(observer, worktree, [stale]).map((one) => lookAt(observer, one, headBytes));
+    return version ? describeVersion(this.sessions, view.handovers(), file, version).history : [];
+  }
+
+  private worktreeOf(path: string): Worktree | undefined {
+    const folder = path.slice(0, path.lastIndexOf('/')) || '/';
+    if (!this.worktreesByFolder.has(folder)) {
+      const found = worktreeOf(folder);
+      this.worktreesByFolder.set(folder, found && this.viewOf(found).worktree);
+    }
+    return this.worktreesByFolder.get(folder);
+  }
+
+  private viewOf(worktree: Worktree): WorktreeView {
+    const view = this.views.get(worktree.root) ?? new WorktreeView(this.sessions, worktree);
+    this.views.set(worktree.root, view);
+    return view;
+  }
+
+  private unseenByWorktree(paths: string[]): Map<Worktree | undefined, string[]> {
+    const groups = new Map<Worktree | undefined, string[]>();
+    for (const path of new Set(paths)) if (!this.files.has(path)) addTo(groups, this.worktreeOf(path), path);
+    return groups;
+  }
+
+  private statusFor(worktree: Worktree, paths: string[]): Status {
+    const pathspecs = paths.length <= MOST_NAMED ? paths.map((path) => literal(worktree, path)) : [];
+    return this.knownStatus(worktree) ?? readStatus(worktree, pathspecs);
+  }
+
+  private isIgnored(worktree: Worktree | undefined, path: string): boolean {
+    return isIgnored(this.config, shortPath(worktree?.root, path));
+  }
+
+  private observerOf(worktree: Worktree | undefined, otherFile = (path: string) => this.of(path)): Observer {
+    const timeline = worktree ? this.viewOf(worktree).timeline : new Timeline(this.sessions);
+    return { sessions: this.sessions, worktree, timeline, otherFile };
+  }
+
+  /** Looks at the files that need it, and returns the others, unread. */
+  private glance(worktree: Worktree, paths: string[], status: Status): WovenFile[] {
+    const view = this.viewOf(worktree);
+    const isUntouched = (path: string): boolean =>
+      !view.wasSeen(path) && !!dirtyFileIn(status, path) && !this.isIgnored(worktree, path) && !view.mayBeOwned(path);
+    const untouched = paths.length > MOST_UNTOUCHED ? paths.filter(isUntouched) : [];
+    const skipped = new Set(untouched.length > MOST_UNTOUCHED ? untouched : []);
+    const needed = paths.filter((path) => !skipped.has(path));
+    this.look(worktree, needed, status);
+    return [...skipped].map((path) => view.unread(path, dirtyFileIn(status, path)));
   }
 
   private look(worktree: Worktree | undefined, paths: string[], status: Status | undefined): void {
     const startedAt = Date.now();
-    const dirtyFiles = new Map(status?.files.map((file) => [file.path, file]));
-    const departedFrom = (source: string): Departed[] => {
-      // The source of a move may be waiting in this same look.
-      if (!this.files.has(source)) this.of(source);
-      if (pending.delete(source)) this.look(worktree, [source], status);
-      return this.files.get(source)?.departed ?? [];
-    };
+    const view = worktree && this.viewOf(worktree);
+    if (view && status) view.bulk = status.bulk;
     const pending = new Set(paths);
+    const otherFile = (path: string): WovenFile => {
+      // The source of a move may be waiting in this same look.
+      if (pending.delete(path)) this.look(worktree, [path], status);
+      return this.of(path);
+    };
     // Entered first, so that two files moved onto each other do not ask about each other for ever.
     for (const path of paths) {
-      const blank = this.describe(worktree, path, dirtyFiles.get(path));
-      this.files.set(path, { ...blank, isIgnored: isIgnored(this.config, shortPath(worktree?.root, path)) });
+      const dirty = status && dirtyFileIn(status, path);
+      const blank = view?.bulk.includes(path) ? view.unread(path, dirty) : withoutChanges(path, worktree, dirty);
+      this.files.set(path, { ...blank, isIgnored: this.isIgnored(worktree, path) });
     }
-    const watched = paths.filter((path) => !this.files.get(path)?.isIgnored);
-    const versions = observe(
-      { sessions: this.sessions, worktree, departedFrom },
-      new Map(watched.map((path) => [path, dirtyFiles.get(path)])),
-    );
-    for (const [path, seen] of versions) {
-      this.files.set(path, this.describe(worktree, path, dirtyFiles.get(path), seen));
+    const watched = paths
+      .map((path) => this.of(path))
+      .filter((file) => !file.isIgnored && !view?.bulk.includes(file.path));
+    const dirtyFiles = new Map(watched.map(({ path, dirty }) => [path, dirty]));
+    for (const [path, seen] of observe(this.observerOf(worktree, otherFile), view?.lastLook(), dirtyFiles)) {
+      this.files.set(path, describeVersion(this.sessions, view?.handovers(), this.of(path), seen));
       if (seen.seenAt >= startedAt) this.fresh.add(path);
     }
-  }
-
-  private describe(worktree: Worktree | undefined, path: string, dirty?: DirtyFile, seen?: SeenVersion): WovenFile {
-    if (!seen) return { path, worktree, dirty, weave: [], history: [], departed: [], changes: [], disappearances: [] };
-    const weave = seen.weave.map((strand) =>
-      strand.mark ? { ...strand, mark: this.standing(worktree, strand.mark) } : strand,
-    );
-    const departed = seen.departed.map((one) => ({ ...one, mark: this.standing(worktree, one.mark) }));
-    const changes = changesOf(path, weave);
-    // Git sees a difference that has no lines: a mode, or line ends.
-    const differsFromHead = dirty?.head && !dirty.untracked && dirty.staged !== dirty.unstaged;
-    if (changes.length === 0 && differsFromHead) changes.push(wholeFile(path, this.standing(worktree, seen.touched)));
-    return {
-      path,
-      worktree,
-      dirty,
-      weave,
-      history: weave,
-      departed,
-      changes,
-      disappearances: disappearancesOf(path, departed),
-    };
   }
 }

@@ -1,55 +1,40 @@
 // Finds where a commit would undo another session's recent commit although nobody edited those lines: the index,
-// the working file, or the view from which the whole file was written is older than HEAD.
+// the working file or the view from which the whole file was written is older than HEAD, or was taken from an older version.
 import { DAY } from '../files/expiry.ts';
 import { type FileRevision, recentRevisions } from '../git/history.ts';
 import { readBlobs } from '../git/objects.ts';
+import { operationIn } from '../git/operation.ts';
 import { authorOf } from '../journal/authors.ts';
 import type { Change } from '../model/change.ts';
 import type { CommitRef, FileVersion } from '../model/footprint.ts';
 import { addTo } from '../model/lists.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { once } from '../platform/lazy.ts';
 import type { Relations } from '../sessions/caller/relations.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { authorsOf } from './authors.ts';
 import type { Ownership } from './ownership.ts';
+import { type GitCall, takesOneSide, takesWhole } from './taken-whole.ts';
+import { undoesAll, undoneBy } from './undone-lines.ts';
 import { changesIn } from './versions.ts';
-import { isTrivial, lineKey, linesOfBytes } from './weave/lines.ts';
 
 export interface Undoing {
   commit: CommitRef;
   authors: SessionId[];
   path: string;
   changes: Change[];
+  /** The committer took the whole file from another version, which it may have meant to. */
+  isTakenWhole: boolean;
 }
 
-interface Scene {
+/** Past this many files, it is quicker to ask git which of them were lately committed than to weave them all. */
+const MOST_WOVEN = 50;
+
+interface Committer {
   sessions: Sessions;
   ownership: Ownership;
   relations: Relations;
-}
-
-function undoneBy(suspects: Change[], { commit, before, after }: FileRevision, blobs: Map<string, Buffer>): Change[] {
-  const [old, current] = [before, after].map((hash) => new Set(linesOfBytes(blobs.get(hash ?? '')).map(lineKey)));
-  // An edit made after the commit was made in sight of it.
-  const older = suspects.filter(({ at }) => at < commit.at);
-  const reverses = ({ kind, text }: Change): boolean =>
-    kind === 'file' ||
-    (old?.has(lineKey(text)) === (kind === 'added') && current?.has(lineKey(text)) === (kind === 'removed'));
-  const telling = older.filter((change) => (change.kind === 'file' || !isTrivial(change.text)) && reverses(change));
-  if (telling.length === 0) return [];
-  const isFromCommit = ({ kind, text }: Change): boolean =>
-    Boolean((kind === 'added' ? old : current)?.has(lineKey(text)));
-  const undone = new Set(telling);
-  // Blank, repeated and punctuation-only lines follow their run.
-  for (const run of [older, older.toReversed()]) {
-    run.forEach((change, index) => {
-      const neighbour = run[index - 1];
-      const adjoins = neighbour && undone.has(neighbour) && Math.abs(neighbour.line - change.line) <= 1;
-      if (adjoins && isFromCommit(change)) undone.add(change);
-    });
-  }
-  return older.filter((change) => undone.has(change));
 }
 
 /** When the writer of a whole file had last seen it. What it wrote dates from then. */
@@ -67,31 +52,72 @@ function viewTimes(sessions: Sessions): (change: Change) => number | undefined {
   };
 }
 
-export function findUndoings(
-  { sessions, ownership, relations }: Scene,
+/** What other sessions' recent commits did to these files. Each commit has the exact time, where the journal knows it. */
+function othersRevisions(
+  { sessions, relations }: Committer,
+  worktree: Worktree,
+  paths: string[],
+): (FileRevision & { authors: SessionId[] })[] {
+  const revisions = paths.length > 0 ? recentRevisions(worktree, paths) : [];
+  const authors = authorsOf(sessions, worktree, [...new Set(revisions.map(({ commit }) => commit.hash))]);
+  return revisions.flatMap((revision) => {
+    const { commit } = revision;
+    const own = authors.get(commit.hash) ?? [];
+    if (own.length === 0 || relations.isOwn(own)) return [];
+    return { ...revision, authors: own, commit: { ...commit, at: authorOf(worktree, commit.hash)?.at ?? commit.at } };
+  });
+}
+
+/** By path, the changes that the committer did not make in sight of HEAD, each with the time of the view behind it. */
+function suspectsIn(
+  { sessions, ownership, relations }: Committer,
   worktree: Worktree,
   taken: FileVersion[],
-): Undoing[] {
+): Map<string, Change[]> {
   const suspects = new Map<string, Change[]>();
   const viewedAt = viewTimes(sessions);
+  const isMerging = once(() => operationIn(worktree) !== undefined);
+  const timeOf = (change: Change): number | undefined => {
+    if (change.owners.length === 0) return change.at;
+    if (!relations.isOwn(change.owners)) return undefined;
+    if (change.inCopy) return isMerging() ? undefined : 0;
+    return change.inWholeWrite && viewedAt(change);
+  };
   for (const change of changesIn(ownership, worktree, taken)) {
-    const { path, owners, inWholeWrite } = change;
-    const at = owners.length === 0 ? change.at : inWholeWrite && relations.isOwn(owners) ? viewedAt(change) : undefined;
-    if (at !== undefined) addTo(suspects, path, { ...change, at });
+    const at = timeOf(change);
+    if (at !== undefined) addTo(suspects, change.path, { ...change, at });
   }
-  if (suspects.size === 0) return [];
-  const revisions = recentRevisions(worktree, [...suspects.keys()]);
-  const authors = authorsOf(sessions, worktree, [...new Set(revisions.map(({ commit }) => commit.hash))]);
-  const authorsFor = ({ commit }: FileRevision): SessionId[] => authors.get(commit.hash) ?? [];
-  const others = revisions.filter((one) => authorsFor(one).length > 0 && !relations.isOwn(authorsFor(one)));
-  const blobs = readBlobs(
-    worktree,
-    others.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+  return suspects;
+}
+
+/** @param pending the git calls of the command that is being judged, which the logs do not show yet */
+export function findUndoings(
+  committer: Committer,
+  worktree: Worktree,
+  taken: FileVersion[],
+  pending: GitCall[] = [],
+): Undoing[] {
+  const { sessions, relations } = committer;
+  const pathsOf = (files: { path: string }[]): string[] => files.map(({ path }) => path);
+  const early = taken.length > MOST_WOVEN ? othersRevisions(committer, worktree, pathsOf(taken)) : undefined;
+  const committed = early && new Set(pathsOf(early));
+  const suspects = suspectsIn(committer, worktree, committed ? taken.filter(({ path }) => committed.has(path)) : taken);
+  const revisions = (early ?? othersRevisions(committer, worktree, [...suspects.keys()])).filter(({ path }) =>
+    suspects.has(path),
   );
-  return others.flatMap((revision) => {
-    const { path, commit } = revision;
-    const at = authorOf(worktree, commit.hash)?.at ?? commit.at;
-    const changes = undoneBy(suspects.get(path) ?? [], { ...revision, commit: { ...commit, at } }, blobs);
-    return changes.length > 0 ? { commit, authors: authorsFor(revision), path, changes } : [];
+  const hashes = revisions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const blobs = readBlobs(worktree, hashes);
+  return revisions.flatMap((revision) => {
+    const { path, commit, authors } = revision;
+    const changes = undoneBy(suspects.get(path) ?? [], revision, blobs);
+    if (changes.length === 0) return [];
+    const ownCalls = sessions
+      .commandsBetween(commit.at, Date.now())
+      .flatMap(({ session, effects }) => (relations.isOwn([session]) ? effects.git : []));
+    const calls = [...ownCalls, ...pending].filter((call) => takesWhole(call, path));
+    if (calls.some(takesOneSide) || (calls.length > 0 && operationIn(worktree))) return [];
+    const isCopy = calls.length === 0 && changes.every(({ inCopy }) => inCopy);
+    if (isCopy && !undoesAll(committer.ownership.of(path).weave, revision, blobs)) return [];
+    return { commit, authors, path, changes, isTakenWhole: isCopy || calls.length > 0 };
   });
 }

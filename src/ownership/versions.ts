@@ -6,7 +6,9 @@ import type { Mark, Strand, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { shortPath } from '../platform/paths.ts';
 import type { Ownership, WovenFile } from './ownership.ts';
-import { isTrivial, lineKey, linesOfBytes } from './weave/lines.ts';
+import { changeKey, returningAmong } from './replay/returning.ts';
+import { linesOfBytes } from './weave/lines.ts';
+import { withoutReplaced } from './weave/replaced.ts';
 import { rewrite, type Rewritten } from './weave/rewrite.ts';
 import { changesOf, weaveOf } from './weave/weave.ts';
 
@@ -20,11 +22,11 @@ function isDisk({ dirty }: WovenFile, version: Version): boolean {
   return version.kind === 'disk' || (version.kind === 'blob' && version.hash === dirty?.index?.hash && !dirty.unstaged);
 }
 
-function inVersion({ weave, departed }: WovenFile, lines: string[]): Rewritten {
-  const keyOf = ({ text, removed }: Strand): string => `${removed}${lineKey(text)}`;
+function inVersion({ history, departed }: WovenFile, lines: string[]): Rewritten {
   // A staged version may hold lines that have since been changed on disk.
-  const earlier = new Map(departed.filter(({ text }) => !isTrivial(text)).map((one) => [keyOf(one), one.mark]));
-  return rewrite(weave, lines, { targeted: false, markFor: (change) => earlier.get(keyOf(change)) ?? UNOWNED });
+  const returning = returningAmong(departed, [], lines);
+  const formerMark = (change: Strand): Mark | undefined => returning.get(changeKey(change))?.shift()?.mark;
+  return rewrite(history, lines, { targeted: false, markFor: () => UNOWNED, formerMark });
 }
 
 /** Reads the blobs of all the versions at once, when the first is needed. */
@@ -41,9 +43,11 @@ function lineReader(worktree: Worktree | undefined, names: () => string[]): (ver
 const hashesOf = (versions: FileVersion[]): string[] =>
   versions.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : []));
 
-/** The weave of another version of the file, against the same HEAD. */
-export const weaveIn = (file: WovenFile, bytes: Buffer | undefined): Weave =>
+/** The history of another version of the file, against the same HEAD. */
+export const historyIn = (file: WovenFile, bytes: Buffer | undefined): Weave =>
   inVersion(file, linesOfBytes(bytes)).weave;
+
+export const weaveIn = (file: WovenFile, bytes: Buffer | undefined): Weave => withoutReplaced(historyIn(file, bytes));
 
 /** The changes that these versions hold. */
 export function changesIn(ownership: Ownership, worktree: Worktree | undefined, versions: FileVersion[]): Change[] {
@@ -55,8 +59,9 @@ export function changesIn(ownership: Ownership, worktree: Worktree | undefined, 
     const file = ownership.of(path);
     if (isDisk(file, version) || version.kind === 'unknown') return file.changes;
     if (file.isIgnored || isHead(file, version)) return [];
-    const weave = file.dirty ? file.weave : weaveOf(linesOf({ kind: 'blob', hash: inHead(path) }));
-    return changesOf(path, inVersion({ ...file, weave }, linesOf(version)).weave);
+    if (file.isFiltered) return file.changes;
+    const history = file.dirty ? file.history : weaveOf(linesOf({ kind: 'blob', hash: inHead(path) }));
+    return changesOf(path, withoutReplaced(inVersion({ ...file, history }, linesOf(version)).weave));
   });
 }
 
@@ -68,7 +73,21 @@ export function changesLostIn(ownership: Ownership, worktree: Worktree | undefin
     const file = ownership.of(path);
     if (file.changes.length === 0 || isDisk(file, version)) return [];
     if (version.kind === 'absent') return file.weave.every(({ removed }) => removed) ? [] : file.changes;
-    if (isHead(file, version) || version.kind === 'unknown') return file.changes;
+    if (isHead(file, version) || version.kind === 'unknown' || file.isFiltered) return file.changes;
     return changesOf(path, file.weave, inVersion(file, linesOf(version)).gone);
   });
+}
+
+/** The changes that the index holds and the disk no longer does. Resetting the index destroys their only copy. */
+export function stagedOnlyChanges(ownership: Ownership, worktree: Worktree, paths: string[]): Change[] {
+  const files = ownership
+    .ofAll(paths)
+    .filter(({ dirty, isFiltered }) => dirty?.staged && dirty.unstaged && !isFiltered);
+  const staged = files.flatMap(({ path, dirty }): FileVersion[] =>
+    dirty?.index ? [{ path, version: { kind: 'blob', hash: dirty.index.hash } }] : [],
+  );
+  const keyOf = ({ path, kind, text }: Change): string =>
+    `${path}\0${changeKey({ text, removed: kind === 'removed' || undefined })}`;
+  const onDisk = new Set(files.flatMap(({ changes }) => changes.map(keyOf)));
+  return changesIn(ownership, worktree, staged).filter((change) => !onDisk.has(keyOf(change)));
 }

@@ -1,6 +1,7 @@
 import { release as releaseWork } from '../../journal/claims.ts';
 import { Failure } from '../../model/failure.ts';
 import { printable } from '../../model/text.ts';
+import { heldBy } from '../../ownership/handovers.ts';
 import { currentRepository, type Register } from '../command.ts';
 import { print } from '../output.ts';
 import { requirePerson } from '../person.ts';
@@ -13,10 +14,7 @@ function run(name: string | undefined): void {
   if (!session)
     throw new Failure('usage', 'no session is calling, so name the one to release.', ['`elbowroom peers` lists them.']);
   if (session.id !== viewer.me?.id) requirePerson('release <session>');
-  // The work of its ended sub-agents has passed to it, and goes with its own.
-  const { sessions } = viewer;
-  const heirs = sessions.all.filter(({ id }) => id !== session.id && sessions.holder(id)?.id === session.id);
-  for (const { id } of [session, ...heirs]) releaseWork(repository, id);
+  for (const id of heldBy(viewer.sessions, session.id)) releaseWork(repository, id);
   print(
     `Released ${printable(viewer.nameOf(session))}: its claims have ended, and what it has written here is unowned.`,
   );

@@ -1,24 +1,22 @@
 // An edit that cannot be replayed, because its row came late or the text that it replaced was never seen, still owns
 // what it can be shown to have written.
-import { keyOf } from '../../files/key.ts';
 import type { Edit, Replacement } from '../../model/activity.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import { align } from '../weave/align.ts';
 import { isTrivial, lineKey, linesOfText } from '../weave/lines.ts';
+import { madeBy, share } from '../weave/marks.ts';
 import { findResult } from '../weave/replacements.ts';
-import { share } from '../weave/rewrite.ts';
 import { present, textsOf } from '../weave/weave.ts';
+import { CLOCK_SLACK, ranAt } from './timeline.ts';
 
-/** File times come from a coarser clock than log times. */
-export const CLOCK_SLACK = 12;
+export { CLOCK_SLACK };
 
-export const markOfEdit = ({ session, call, at, change }: Edit): Mark => ({
-  owners: [session],
-  edit: keyOf(`${session} ${call}`),
-  writer: session,
+export const markOfEdit = (edit: Edit): Mark => ({
+  owners: [edit.session],
   evidence: 'edit',
-  at,
-  inWholeWrite: change.kind === 'write' || undefined,
+  at: edit.at,
+  inWholeWrite: edit.change.kind === 'write' || undefined,
+  ...madeBy(edit),
 });
 
 function writtenBy(weave: Weave, replacement: Replacement): Strand[] {
@@ -58,10 +56,8 @@ export function adoptReplacement(weave: Weave, edit: Edit, replacement: Replacem
 
 /** For an edit of the whole file: it owns the changes that first showed while it ran. */
 export function adoptWhole(weave: Weave, edit: Edit): Weave {
-  const showedDuring = ({ at }: Mark): boolean =>
-    at >= edit.at - CLOCK_SLACK && at <= (edit.endedAt ?? Infinity) + CLOCK_SLACK;
   return weave.map((strand) =>
-    strand.mark && strand.mark.evidence !== 'edit' && showedDuring(strand.mark)
+    strand.mark && !strand.replacedBy && strand.mark.evidence !== 'edit' && ranAt(edit, strand.mark.at)
       ? { ...strand, mark: markOfEdit(edit) }
       : strand,
   );

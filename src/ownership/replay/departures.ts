@@ -54,7 +54,7 @@ export function traceDepartures(worktree: Worktree, path: string, departed: Depa
 export function disappearancesOf(path: string, departed: Departed[]): Disappearance[] {
   const groups = new Map<string, Disappearance>();
   for (const { lost, mark, lastSeenAt, at, by, command, stashedBy } of departed) {
-    if (!lost || mark.cosmetic) continue;
+    if (!lost || mark.cosmetic || mark.owners.length === 0) continue;
     const key = JSON.stringify([mark.owners, lastSeenAt, by, stashedBy]);
     const group = groups.get(key) ?? { path, owners: mark.owners, count: 0, lastSeenAt, at, by, command, stashedBy };
     groups.set(key, { ...group, count: group.count + 1 });

@@ -1,131 +1,121 @@
-// Who made the changes that no edit explains: a command that named the file, else one that ran alone at the time.
+// Who made the changes that no edit explains: a command that named the file, else one that ran alone, else a person.
 import { join } from 'node:path';
-import type { Command, Target, Touch } from '../../model/activity.ts';
-import type { Evidence } from '../../model/change.ts';
-import { subcommandOf } from '../../model/git-words.ts';
-import type { SessionId } from '../../model/session.ts';
+import type { OwnRewrite } from '../../journal/own-rewrites.ts';
+import type { Command, Target } from '../../model/activity.ts';
 import type { Mark, Strand } from '../../model/weave.ts';
-import { targets } from '../../sessions/activity/targets.ts';
-import type { Sessions } from '../../sessions/sessions.ts';
-import { isTrivial, wordsOf } from '../weave/lines.ts';
-import type { Writer } from '../weave/rewrite.ts';
-import { CLOCK_SLACK } from './adopt.ts';
-
-const LONGEST_TIMED = 60_000;
-/** A log row can be this late. */
-const LOG_DELAY = 2000;
-/** Git commands that put changes into files without naming them. */
-const CHECKS_OUT = new Set(['am', 'checkout', 'cherry-pick', 'merge', 'pull', 'rebase', 'revert', 'stash', 'switch']);
-
-export interface Circumstances {
-  path: string;
-  sessions: Sessions;
-  /** Whether a folder lies in the file's worktree. */
-  isHere: (folder: string) => boolean;
-  /** What touched the file since it was last seen. */
-  touches: Touch[];
-  /** What changed before this time is already explained. */
-  since: number;
-  changedAt: number;
-  exists: boolean;
-}
+import { takesOneSide } from '../taken-whole.ts';
+import { isStandIn, isTrivial } from '../weave/lines.ts';
+import { madeBy } from '../weave/marks.ts';
+import type { Writer } from '../weave/writer.ts';
+import { isFixer, type Naming, NamingCommands, namingsOf, ranAtChange, type Unexplained } from './naming-commands.ts';
+import { checksOut, type Timeline } from './timeline.ts';
 
 export interface Explanation extends Writer {
   /** For the file as a whole. */
   mark: Mark;
-  by?: SessionId;
+  /**
+   * `command` named the file or ran alone, and `checkout` is git putting another version in place. `fixer` is a known
+   * formatter or lint fix, `elbowroom` one of our own commands, and `unknown` a person or any of several programs.
+   */
+  cause: 'command' | 'checkout' | 'fixer' | 'elbowroom' | 'unknown';
   command?: Command;
-  /** It brings back or throws away what others wrote, and writes nothing of its own. */
-  restores: boolean;
   /** The files that this one was moved or copied from. */
   sources: string[];
-}
-
-const ranAt = ({ at, endedAt }: Touch, time: number): boolean =>
-  time >= at - CLOCK_SLACK && time <= (endedAt ?? Infinity) + CLOCK_SLACK;
-
-const runsGit = (command: Command, subcommands: Set<string>): boolean =>
-  command.effects.git.some(({ args }) => subcommands.has(subcommandOf(args)));
-
-function counts(command: Command, target: Target, { path, since, changedAt, exists }: Circumstances): boolean {
-  if ((command.endedAt ?? Infinity) < since && !ranAt(command, changedAt)) return false;
-  if (changedAt < command.at - CLOCK_SLACK || (target.how === 'remove' && exists)) return false;
-  // A file that is gone has no time of its own: any later change in its folder moves the one that stands in.
-  const isCertain =
-    !command.failed && (target.how === 'revert' ? !exists : target.path === path || target.how === 'remove');
-  return isCertain || ranAt(command, changedAt);
-}
-
-function namingCommands(circumstances: Circumstances): { command: Command; target: Target }[] {
-  return circumstances.touches.flatMap((command) => {
-    if (command.kind !== 'command') return [];
-    const target = command.effects.targets.findLast(
-      (one) => targets(one, circumstances.path) && counts(command, one, circumstances),
-    );
-    return target ? { command, target } : [];
-  });
-}
-
-function timedCommand(
-  { sessions, isHere, touches, changedAt }: Circumstances,
-  running: Command[],
-): Command | undefined {
-  if (touches.some((touch) => touch.kind === 'edit' && touch.endedAt && ranAt(touch, changedAt))) return undefined;
-  const isBrief = ({ at, endedAt }: Command): boolean => (endedAt ?? Date.now()) - at < LONGEST_TIMED;
-  const writers = running.filter(
-    (command) =>
-      !command.background &&
-      (command.effects.couldWrite || runsGit(command, CHECKS_OUT)) &&
-      [command.cwd, ...command.effects.folders].some(isHere),
-  );
-  const last = writers.findLast(isBrief);
-  return last && writers.every(({ session }) => sessions.areKin(session, last.session)) ? last : undefined;
-}
-
-/** Where several sessions' commands named the file, the one whose text holds most of the line's new words wrote it. */
-function likeliest(commands: Command[], { text }: Strand, counterpart = ''): Command[] {
-  const [own, other] = [wordsOf(text), wordsOf(counterpart)];
-  const changed = [...own.filter((word) => !other.includes(word)), ...other.filter((word) => !own.includes(word))];
-  const score = (command: Command): number =>
-    changed.filter((word) => command.text.includes(word)).join('').length +
-    own.filter((word) => command.text.includes(word)).length / 100;
-  const best = Math.max(...commands.map(score));
-  return commands.filter((command) => score(command) === best);
 }
 
 function sourceOf({ path: named, from }: Target, path: string): string[] {
   return from && path.startsWith(named) ? [join(from, path.slice(named.length))] : [];
 }
 
-export function explain(circumstances: Circumstances): Explanation {
-  const { path, sessions, changedAt } = circumstances;
-  const named = namingCommands(circumstances);
-  const running = sessions.commandsBetween(changedAt - CLOCK_SLACK, changedAt + CLOCK_SLACK);
-  const isOpen =
-    Date.now() - changedAt < LOG_DELAY || running.some(({ endedAt, background }) => !endedAt && !background);
-  const timed = named.length > 0 ? undefined : timedCommand(circumstances, running);
-  const commands = timed ? [timed] : named.map(({ command }) => command);
-  const evidence: Evidence | undefined = timed ? 'timing' : named.length > 0 ? 'command' : undefined;
-  const markOf = (authors: Command[]): Mark => ({
-    owners: [...new Set(authors.map(({ session }) => session))],
-    evidence,
-    at: Math.min(changedAt, authors.at(-1)?.endedAt ?? Infinity),
-    provisional: isOpen && evidence !== 'command' ? true : undefined,
-  });
-  const mark = markOf(commands.slice(-1));
-  const command = commands.at(-1);
-  const isDisputed = commands.some(({ session }) => session !== command?.session);
-  let runMark: Mark | undefined;
-  // Blank and punctuation-only lines follow their run.
-  const disputed: Writer['markFor'] = (change, counterpart) =>
-    (runMark = runMark && isTrivial(change.text) ? runMark : markOf(likeliest(commands, change, counterpart)));
+/** Whether it puts another version of the whole file in place. Taking one side of a conflict does not count. */
+function copies({ command: { effects }, target }: Naming, path: string): boolean {
+  const resolves = effects.git.some(takesOneSide);
+  const printsVersion = target.how === 'overwrite' && !target.origin && effects.git.length > 0;
+  return !resolves && !effects.reads.includes(path) && (target.how === 'revert' || !!target.from || printsVersion);
+}
+
+/** Whether it makes the new lines from the old ones. One replacement over a pattern of files is a codemod, told or not. */
+function touchesUp({ command, target }: Naming, path: string, wasTold: boolean): boolean {
+  if (wasTold) return target.how === 'modify' && target.path !== path;
+  return target.how === 'modify' || (target.origin !== 'literal' && command.effects.reads.includes(path));
+}
+
+/** The mark of a change that no command named. */
+function unnamedMark(change: Unexplained, timeline: Timeline, timed: Command | undefined, isTimeKnown: boolean): Mark {
+  const { changedAt, modifiedAt = changedAt } = change;
+  const provisional = timeline.isSettledAt(changedAt) ? undefined : true;
+  if (timed) {
+    const at = Math.min(changedAt, timed.endedAt ?? Infinity);
+    return { owners: [timed.session], evidence: 'timing', at, provisional, ...madeBy(timed) };
+  }
+  const byPerson = isTimeKnown && timeline.isQuietAt(changedAt) && timeline.isQuietAt(modifiedAt);
+  return { owners: [], at: changedAt, provisional, byPerson: byPerson || undefined };
+}
+
+function namedMark({ path, changedAt }: Unexplained, authors: Naming[], last: Naming): Mark {
+  return {
+    owners: [...new Set(authors.map(({ command }) => command.session))],
+    evidence: 'command',
+    at: Math.min(changedAt, last.command.endedAt ?? Infinity),
+    inCopy: copies(last, path) || undefined,
+    ...madeBy(last.command),
+  };
+}
+
+/** A person's change makes a line the person's too. A program's leaves it as it was. */
+function touchedUp(mark: Mark, by: Mark): Mark {
+  if (!by.byPerson) return mark;
+  if (mark.owners.length === 0) return by;
+  return { ...mark, byPerson: true, personAt: by.at, provisional: mark.byPerson ? mark.provisional : by.provisional };
+}
+
+export function explainOwnRewrite({ from }: OwnRewrite, changedAt: number): Explanation {
+  const mark: Mark = { owners: [], at: changedAt };
+  return { mark, markFor: () => mark, targeted: false, cause: 'elbowroom', sources: from ? [from] : [] };
+}
+
+/** @param isTimeKnown false where `changedAt` is only the latest time at which the change can have been made */
+export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: boolean): Explanation {
+  const { path, touches, changedAt } = change;
+  const endsInEdit = touches.some((touch) => touch.kind === 'edit' && touch.endedAt && ranAtChange(touch, change));
+  const timed = endsInEdit ? undefined : timeline.soleWriterAt(changedAt);
+  const all = namingsOf(change);
+  // A fixer that is given a folder may change any file in it, which proves no more than its timing does.
+  const namings = all.filter((naming) => !isFixer(naming) || naming.target.path === path);
+  const named = new NamingCommands(namings, change.changedWords, endsInEdit ? 'edit' : timed && 'timing');
+  const unnamed = unnamedMark(change, timeline, timed, isTimeKnown && !endsInEdit && change.exists);
+  const { involved } = named;
+  const last = involved.at(-1);
+  const mark = last ? namedMark(change, [last], last) : unnamed;
+  const isCheckout = last ? involved.every(({ target }) => target.how === 'revert') : timed && checksOut(timed);
+  const isFixed = involved.every(isFixer) && all.some((naming) => isFixer(naming) && naming.isRunning);
+
+  let run = mark;
+  function markFor(line: Strand, counterpart?: string): Mark {
+    // Blank and punctuation-only lines follow their run.
+    if (counterpart === undefined && isTrivial(line.text)) return run;
+    const { authors, wereTold } = named.authorsOf(line, counterpart);
+    const author = authors.at(-1);
+    if (!author) return (run = unnamed);
+    const spelledOut = author.target.origin === 'literal' && (wereTold || author.target.how === 'overwrite');
+    return (run = { ...namedMark(change, authors, author), spelledOut: spelledOut || undefined });
+  }
+
+  function touchUp(old: Mark, text: string, counterpart?: string): Mark | undefined {
+    if (isCheckout || isStandIn(text)) return undefined;
+    const { authors, wereTold } = named.authorsOf({ text }, counterpart);
+    if (authors.length === 0) return touchedUp(old, unnamed);
+    return authors.every((author) => touchesUp(author, path, wereTold)) ? old : undefined;
+  }
+
+  const command = last?.command ?? timed;
   return {
     mark,
-    markFor: isDisputed ? disputed : () => mark,
-    targeted: named.length > 0 && named.every(({ target }) => target.how === 'modify'),
-    by: command?.session,
+    markFor,
+    touchUp,
+    targeted: involved.length > 0 && involved.every((one) => one.target.how === 'modify' && !isFixer(one)),
+    cause: isCheckout ? 'checkout' : isFixed ? 'fixer' : command ? 'command' : 'unknown',
     command,
-    restores: !command || (timed ? runsGit(timed, CHECKS_OUT) : named.every(({ target }) => target.how === 'revert')),
-    sources: named.flatMap(({ target }) => sourceOf(target, path)),
+    sources: involved.flatMap(({ target }) => sourceOf(target, path)),
   };
 }

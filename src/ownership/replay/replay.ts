@@ -1,35 +1,51 @@
 // Brings one file's weave from its last version seen to what is on disk: edits first, then whatever explains the rest.
+import type { OwnRewrite } from '../../journal/own-rewrites.ts';
 import type { SeenVersion } from '../../journal/versions.ts';
-import type { Edit, Replacement } from '../../model/activity.ts';
-import { subcommandOf } from '../../model/git-words.ts';
+import type { Edit, Replacement, Touch } from '../../model/activity.ts';
+import { clip } from '../../model/text.ts';
 import type { Departed, Mark, Strand, Weave } from '../../model/weave.ts';
 import { checkDeadline } from '../../platform/deadline.ts';
-import { lineKey, linesOfBytes, sameLines } from '../weave/lines.ts';
+import type { Sessions } from '../../sessions/sessions.ts';
+import type { Alignment } from '../weave/align.ts';
+import { sameLines } from '../weave/lines.ts';
+import { withoutReplaced } from '../weave/replaced.ts';
 import { applyReplacement, showsResult } from '../weave/replacements.ts';
-import { rewrite, type Rewritten, type Writer } from '../weave/rewrite.ts';
+import { rewrite, type Rewritten } from '../weave/rewrite.ts';
 import { isOwned, present, textsOf } from '../weave/weave.ts';
-import { adoptReplacement, adoptWhole, CLOCK_SLACK, markOfEdit } from './adopt.ts';
-import { type Circumstances, explain, type Explanation } from './explain.ts';
-import { changeKey, returningAmong } from './returning.ts';
+import type { Writer } from '../weave/writer.ts';
+import { adoptReplacement, adoptWhole, markOfEdit } from './adopt.ts';
+import {
+  hasLanded,
+  isHalfOfMove,
+  linesOfContent,
+  replacementsOf,
+  sameButForLayout,
+  unstashedBetween,
+} from './edits.ts';
+import { explain, explainOwnRewrite, type Explanation } from './explain.ts';
+import type { Unexplained } from './naming-commands.ts';
+import { reviser } from './provisional.ts';
+import { changeKey, lentTo, returningAmong, wasTakenAway } from './returning.ts';
+import { CLOCK_SLACK, type Timeline } from './timeline.ts';
+import { wordsChangedBetween } from './told.ts';
+import { droppedInTouchUp } from './touch-ups.ts';
 
-export interface Surroundings extends Circumstances {
-  /** The owned changes that have left another file. */
-  departedFrom: (path: string) => Departed[];
+/** Enough to tell a session which command it was. A heredoc can be as long as the file. */
+const LONGEST_COMMAND = 500;
+
+export interface ReplayInput {
+  sessions: Sessions;
+  timeline: Timeline;
+  /** What touched the file since it was last seen. */
+  touches: Touch[];
+  changedAt: number;
+  modifiedAt?: number;
+  ownRewrite: () => OwnRewrite | undefined;
+  otherFile: (path: string) => { weave: Weave; departed: Departed[] };
 }
 
-const linesOfContent = (content: string): string[] => linesOfBytes(Buffer.from(content));
-
-function replacementsOf({ change }: Edit): Replacement[] {
-  return 'replacements' in change ? change.replacements : [];
-}
-
-function hasLanded(edit: Edit, lines: string[], changedAt: number): boolean {
-  const { change } = edit;
-  if (changedAt < edit.at - CLOCK_SLACK) return false;
-  if (change.kind === 'write') return sameLines(lines.map(lineKey), linesOfContent(change.content).map(lineKey));
-  if (change.kind === 'delete') return lines.length === 0;
-  return lines.length > 0 && replacementsOf(edit).every((replacement) => showsResult(lines, replacement));
-}
+const isSomebodys = (strand: Strand): strand is Strand & { mark: Mark } =>
+  isOwned(strand) || Boolean(strand.mark?.byPerson);
 
 export class Replay {
   weave: Weave;
@@ -42,14 +58,17 @@ export class Replay {
 
   constructor(
     private readonly start: SeenVersion,
-    private readonly surroundings: Surroundings,
+    private readonly input: ReplayInput,
   ) {
-    ({ weave: this.weave, departed: this.departed, touched: this.touched } = start);
+    const revise = reviser((changedAt) => this.explain([], { since: Infinity, changedAt, modifiedAt: undefined }));
+    this.weave = start.weave.map((one) => (one.mark?.provisional ? { ...one, mark: revise(one.mark, one) } : one));
+    this.touched = revise(start.touched, { text: '' });
+    this.departed = start.departed;
   }
 
   to(disk: string[]): this {
-    const { touches, changedAt } = this.surroundings;
-    this.explainAgain();
+    const { touches, changedAt } = this.input;
+    const touchedBefore = this.touched;
     for (const edit of touches) {
       checkDeadline();
       if (edit.kind !== 'edit') continue;
@@ -59,18 +78,21 @@ export class Replay {
       this.applied.push(edit.call);
       if (isNew) this.apply(edit);
     }
-    const isEdited = this.touched !== this.start.touched;
+    const isEdited = this.touched !== touchedBefore;
     const differs = !sameLines(this.lines(), disk);
     if (differs || (!isEdited && changedAt !== this.start.changedAt)) {
-      const explanation = explain(this.surroundings);
+      const explanation = this.asOwnRewrite() ?? this.explain([this.lines(), disk], { exists: disk.length > 0 });
       if (!isEdited) this.touched = explanation.mark;
       if (differs) this.reconcile(disk, explanation);
     }
     for (const { edit, replacement } of this.unplaced) {
       this.weave = replacement ? adoptReplacement(this.weave, edit, replacement) : adoptWhole(this.weave, edit);
     }
-    const isBack = new Set(this.departed.length > 0 ? this.weave.filter(({ mark }) => mark).map(changeKey) : []);
-    this.departed = this.departed.map((one) => (isBack.has(changeKey(one)) ? { ...one, lost: false } : one));
+    const changes = this.departed.length > 0 ? withoutReplaced(this.weave).filter(({ mark }) => mark) : [];
+    const isBack = new Set(changes.map(changeKey));
+    this.departed = this.departed.map((one) =>
+      one.lost && isBack.has(changeKey(one)) ? { ...one, lost: false } : one,
+    );
     return this;
   }
 
@@ -78,17 +100,20 @@ export class Replay {
     return textsOf(present(this.weave));
   }
 
-  private explainAgain(): void {
-    const answers = new Map<number, Explanation>();
-    const again = (mark: Mark, change: Strand): Mark => {
-      const answer = answers.get(mark.at) ?? explain({ ...this.surroundings, since: Infinity, changedAt: mark.at });
-      answers.set(mark.at, answer);
-      return { ...answer.markFor(change), cosmetic: mark.cosmetic };
-    };
-    this.weave = this.weave.map((strand) =>
-      strand.mark?.provisional ? { ...strand, mark: again(strand.mark, strand) } : strand,
-    );
-    if (this.touched.provisional) this.touched = this.start.touched = again(this.touched, { text: '' });
+  private asOwnRewrite(): Explanation | undefined {
+    const { ownRewrite, changedAt } = this.input;
+    const own = ownRewrite();
+    const covers = own && changedAt >= own.at - CLOCK_SLACK && changedAt <= own.until;
+    return covers ? explainOwnRewrite(own, changedAt) : undefined;
+  }
+
+  private explain([olds = [], news = []]: string[][], facts: Partial<Unexplained>, isTimeKnown = true): Explanation {
+    const { path, seenAt: since, changedAt: previousAt } = this.start;
+    const { touches, changedAt, modifiedAt, timeline } = this.input;
+    const isNamed = touches.some(({ kind }) => kind === 'command');
+    const changedWords = isNamed ? wordsChangedBetween(olds, news) : new Set<string>();
+    const change = { path, touches, since, previousAt, changedAt, modifiedAt, exists: true, changedWords, ...facts };
+    return explain(change, timeline, isTimeKnown);
   }
 
   private apply(edit: Edit): void {
@@ -105,9 +130,7 @@ export class Replay {
       this.unplaced.push({ edit });
     } else {
       if (change.kind === 'write' && change.before !== undefined) this.catchUpBefore(edit, change.before);
-      const lines = change.kind === 'write' ? linesOfContent(change.content) : [];
-      const rewritten = this.rewriteReturning(this.unstashedBefore(edit), lines, writer);
-      this.take(rewritten, { by: edit.session, lost: !this.movesAway(edit) });
+      this.writeWhole(edit, change.kind === 'write' ? linesOfContent(change.content) : [], writer);
     }
   }
 
@@ -121,68 +144,77 @@ export class Replay {
     const mayBeIn = this.start.seenAt === 0 || this.start.changedAt >= edit.at - CLOCK_SLACK;
     const isIn = mayBeIn && replacement.after.includes(replacement.before) && showsResult(lines, replacement);
     const result = isIn ? undefined : applyReplacement(lines, replacement);
-    if (result) this.take(rewrite(this.weave, result.lines, writer, result.alignment), { by: edit.session });
-    else this.unplaced.push({ edit, replacement });
+    if (!result) return void this.unplaced.push({ edit, replacement });
+    const returning = returningAmong([], lentTo(edit.session, this.departed), result.lines);
+    this.accept(this.rewrite(result.lines, writer, returning, result.alignment), { by: edit.session });
+  }
+
+  private writeWhole(edit: Edit, lines: string[], writer: Writer): void {
+    const { sessions } = this.input;
+    // With no look between a `stash pop` and this write, what the pop brought back is still not the writer's.
+    const stashed = this.departed.filter(({ lost, stashedBy }) => lost && stashedBy);
+    const popped = stashed.length > 0 && unstashedBetween(sessions, this.start.seenAt, edit.at) ? stashed : [];
+    const returning = returningAmong(popped, lentTo(edit.session, this.departed), lines);
+    const isMoved = this.weave.some(isOwned) && isHalfOfMove(sessions, edit);
+    this.accept(this.rewrite(lines, writer, returning), { by: edit.session, lost: !isMoved });
   }
 
   /** The log has the text that a write replaced, so what was there already is not the writer's. */
   private catchUpBefore(edit: Edit, before: string | null): void {
     const lines = before === null ? [] : linesOfContent(before);
-    if (sameLines(lines.map(lineKey), this.lines().map(lineKey))) return;
-    const touches = this.surroundings.touches.filter(({ at }) => at < edit.at);
-    const changedAt = edit.at - 2 * CLOCK_SLACK;
-    this.reconcile(lines, explain({ ...this.surroundings, touches, changedAt, exists: before !== null }));
+    if (sameButForLayout(lines, this.lines())) return;
+    const touches = this.input.touches.filter(({ at }) => at < edit.at);
+    const facts = { touches, changedAt: edit.at - 2 * CLOCK_SLACK, modifiedAt: undefined, exists: before !== null };
+    this.reconcile(lines, this.explain([this.lines(), lines], facts, false));
   }
 
-  /** With no look between a `stash pop` and a write of the whole file, what came back is still not the writer's. */
-  private unstashedBefore({ at }: Edit): Departed[] {
-    const stashed = this.departed.filter(({ lost, stashedBy }) => lost && stashedBy);
-    const commands = stashed.length > 0 ? this.surroundings.sessions.commandsBetween(this.start.seenAt, at) : [];
-    const unstashes = ({ args }: { args: string[] }): boolean =>
-      subcommandOf(args) === 'stash' && (args.includes('pop') || args.includes('apply'));
-    return commands.some(({ effects }) => effects.git.some(unstashes)) ? stashed : [];
-  }
-
-  private movesAway({ session, call, change }: Edit): boolean {
-    if (change.kind !== 'delete' || !this.weave.some(isOwned)) return false;
-    const isTheMove = (other: Edit): boolean => other.call === call && other.change.kind === 'move';
-    return this.surroundings.sessions.activity(session).some((other) => other.kind === 'edit' && isTheMove(other));
-  }
-
+  /** Takes the weave to a version that no edit explains. */
   private reconcile(lines: string[], explanation: Explanation): void {
-    const { path, departedFrom } = this.surroundings;
-    const isLost = ({ lost, by, mark, stashedBy }: Departed): boolean =>
-      lost && (!!stashedBy || !by || !mark.owners.includes(by));
-    const mayReturn = (one: Departed): boolean =>
-      isLost(one) && (explanation.restores || explanation.mark.evidence === 'timing');
-    const movedHere = [...this.movedFrom, ...explanation.sources]
-      .flatMap(departedFrom)
-      .filter(({ removed }) => !removed);
-    const rewritten = this.rewriteReturning([...this.departed.filter(mayReturn), ...movedHere], lines, explanation);
-    const { by, command } = explanation;
-    const isMoved =
-      lines.length === 0 && command?.effects.targets.some(({ from }) => from && `${path}/`.startsWith(`${from}/`));
-    this.take(rewritten, { by, command: command?.text, lost: !isMoved });
+    const { cause, command } = explanation;
+    const rewritten = this.rewrite(lines, explanation, this.returningWith(explanation, lines));
+    for (const strand of droppedInTouchUp(this.weave, rewritten, explanation)) rewritten.superseded.add(strand);
+    const leaves = ({ from }: { from?: string }): boolean => !!from && `${this.start.path}/`.startsWith(`${from}/`);
+    const isMoved = lines.length === 0 && command?.effects.targets.some(leaves);
+    const lost = !isMoved && cause !== 'elbowroom';
+    this.accept(rewritten, { by: command?.session, command: command && clip(command.text, LONGEST_COMMAND), lost });
   }
 
-  private rewriteReturning(candidates: Departed[], lines: string[], writer: Writer): Rewritten {
-    const returning = returningAmong(candidates, lines);
+  private returningWith({ cause, command, mark, sources }: Explanation, lines: string[]): Map<string, Departed[]> {
+    const others = [...this.movedFrom, ...sources].map(this.input.otherFile);
+    const moved = others.flatMap(({ departed }) => departed);
+    if (cause === 'elbowroom') {
+      // Lines that are carried to another worktree are written there before they are taken out here.
+      const waiting = others.flatMap(({ weave }) => weave.filter(isSomebodys));
+      const carried = waiting.map((one) => ({ ...one, at: 0, lastSeenAt: 0, lost: false }));
+      return returningAmong([...this.departed, ...moved, ...carried], [], lines);
+    }
+    const mayRestore = cause !== 'command' || mark.evidence === 'timing' || mark.inCopy;
+    const likely = [...(mayRestore ? this.departed.filter(wasTakenAway) : []), ...moved.filter((one) => !one.removed)];
+    return returningAmong(likely, command ? lentTo(command.session, this.departed) : this.departed, lines);
+  }
+
+  private rewrite(
+    lines: string[],
+    writer: Writer,
+    returning: Map<string, Departed[]>,
+    alignment?: Alignment,
+  ): Rewritten {
     const back = new Set<Departed>();
-    const markFor: Writer['markFor'] = (change, counterpart) => {
-      const known = returning.get(changeKey(change))?.shift();
+    const formerMark = (change: Strand): Mark | undefined => {
+      const known = returning.size > 0 ? returning.get(changeKey(change))?.shift() : undefined;
       if (known) back.add(known);
-      return known?.mark ?? writer.markFor(change, counterpart);
+      return known?.mark;
     };
-    const rewritten = rewrite(this.weave, lines, { targeted: writer.targeted, markFor });
-    this.departed = this.departed.filter((one) => !back.has(one));
+    const rewritten = rewrite(this.weave, lines, { ...writer, formerMark }, alignment);
+    if (back.size > 0) this.departed = this.departed.filter((one) => !back.has(one));
     return rewritten;
   }
 
-  private take({ weave, gone, superseded }: Rewritten, { by, command, lost = true }: Partial<Departed>): void {
+  private accept({ weave, gone, superseded }: Rewritten, { by, command, lost = true }: Partial<Departed>): void {
     this.weave = weave;
     const when = { lastSeenAt: this.start.seenAt, at: Date.now() };
     const departed = [...gone]
-      .filter(isOwned)
+      .filter(isSomebodys)
       .map((one) => ({ ...one, ...when, by, command, lost: lost && !superseded.has(one) }));
     this.departed = this.departed.concat(departed);
   }

@@ -1,19 +1,45 @@
-// Changes that left a file keep their owner when they come back: from a stash, a snapshot or a move.
+// Changes that left a file keep their owner when they come back: from a stash, a snapshot, a copy or an edit.
 import { addTo } from '../../model/lists.ts';
+import type { SessionId } from '../../model/session.ts';
 import type { Departed, Strand } from '../../model/weave.ts';
 import { isTrivial, lineKey } from '../weave/lines.ts';
 
+/** After this long, a session that writes a line which it once removed is more likely writing its own. */
+const PUT_BACK_WITHIN = 3_600_000;
+
 export const changeKey = ({ text, removed }: Strand): string => `${removed ? '-' : '+'}${lineKey(text)}`;
 
-/** By key, the departed changes of each edit whose telling lines are back. */
-export function returningAmong(candidates: Departed[], lines: string[]): Map<string, Departed[]> {
-  const keys = new Set(candidates.length > 0 ? lines.map(lineKey) : []);
-  const telling = candidates.filter(({ text, removed }) => !removed && !isTrivial(text));
-  const written = new Set(telling.map(({ mark }) => mark.at));
-  const back = new Set(telling.filter(({ text }) => keys.has(lineKey(text))).map(({ mark }) => mark.at));
-  const byKey = new Map<string, Departed[]>();
-  for (const one of candidates.toSorted((a, b) => b.at - a.at)) {
-    if (!written.has(one.mark.at) || back.has(one.mark.at)) addTo(byKey, changeKey(one), one);
+const isTelling = ({ text, removed }: Strand): boolean => !removed && !isTrivial(text);
+
+/** Whether somebody other than its owners made it go, or a stash only hides it. */
+export const wasTakenAway = ({ lost, by, mark, stashedBy }: Departed): boolean =>
+  lost && (!!stashedBy || !by || !mark.owners.includes(by));
+
+/** The lines of others that a session has lately changed or removed. */
+export const lentTo = (session: SessionId, departed: Departed[]): Departed[] =>
+  departed.filter(({ by, at, mark }) => by === session && mark.writer !== session && Date.now() - at < PUT_BACK_WITHIN);
+
+/**
+ * The departed changes that a new version of the file may bring back, by `changeKey`, the latest first.
+ * The changes that one edit made and that went together come back together.
+ * @param likely come back if any telling line among them does
+ * @param possible come back only if most do, since one line alone may be written anew by chance
+ */
+export function returningAmong(likely: Departed[], possible: Departed[], lines: string[]): Map<string, Departed[]> {
+  const returning = new Map<string, Departed[]>();
+  const groups = new Map<string, Departed[]>();
+  for (const one of [...new Set([...likely, ...possible])].sort((a, b) => b.at - a.at)) {
+    addTo(groups, `${one.mark.at} ${one.at}`, one);
   }
-  return byKey;
+  const keys = new Set(groups.size > 0 ? lines.map(lineKey) : []);
+  const isLikely = new Set(likely);
+  for (const group of groups.values()) {
+    const telling = group.filter(isTelling);
+    const back = telling.filter(({ text }) => keys.has(lineKey(text))).length;
+    const isBack = group.some((one) => isLikely.has(one))
+      ? back > 0 || telling.length === 0
+      : back > 0 && 2 * back >= telling.length;
+    if (isBack) for (const one of group) addTo(returning, changeKey(one), one);
+  }
+  return returning;
 }

@@ -16,7 +16,7 @@ const firstUnowned = ({ weave }: SeenVersion): number =>
   weave.reduce((first, { mark }) => (mark?.owners.length === 0 ? Math.min(first, mark.at) : first), Infinity);
 
 /** ORIG_HEAD knows only the last, and keeps its old time if its value stays. The reflog may be turned off. */
-function resetsSince(worktree: Worktree, since: number): { from: string; at: number }[] {
+export function resetsSince(worktree: Worktree, since: number): { from: string; at: number }[] {
   const logged = readReflog(worktree, 'HEAD', since).flatMap(({ message, at }, index) =>
     message.startsWith('reset: ') ? { from: `HEAD@{${index + 1}}`, at: at + 1000 } : [],
   );
@@ -36,7 +36,8 @@ export function returnToCommitters(
   );
   const resets = oldest === Infinity ? [] : resetsSince(worktree, oldest);
   const resetAt = Math.max(0, ...resets.map(({ at }) => at));
-  const isLeftOver = ({ mark }: Strand): boolean => mark?.owners.length === 0 && mark.at <= resetAt;
+  const isLeftOver = ({ mark, replacedBy }: Strand): boolean =>
+    !replacedBy && mark?.owners.length === 0 && mark.at <= resetAt;
   const affected = looks.filter(({ version, since }) => resetAt > since - 1000 && version.weave.some(isLeftOver));
   if (affected.length === 0) return;
   const versions = new Map(affected.map(({ version }) => [version.path, version]));
@@ -54,7 +55,7 @@ export function returnToCommitters(
     const kept = new Set(matches);
     const removed = new Set(olds.filter((_, index) => matches[index] === undefined));
     const added = new Set(news.filter((_, index) => !kept.has(index)));
-    const mark = { owners, evidence: 'command' as const, at: commit.at };
+    const mark = { owners, evidence: 'command' as const, at: commit.at, edit: commit.hash, writer: owners.at(-1) };
     version.weave = version.weave.map((strand) =>
       isLeftOver(strand) && (strand.removed ? removed : added).has(strand.text) ? { ...strand, mark } : strand,
     );

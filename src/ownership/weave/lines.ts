@@ -2,6 +2,7 @@
 import { readlinkSync, type Stats } from 'node:fs';
 import { keyOf } from '../../files/key.ts';
 import { readBytes } from '../../platform/disk.ts';
+import { fsPath } from '../../platform/file-names.ts';
 
 /** Larger files are owned whole. */
 const MAX_TEXT_BYTES = 4 << 20;
@@ -27,7 +28,7 @@ export function linesOfBytes(bytes: Buffer | undefined): string[] {
 
 /** What git would store for the path: a symlink's target, or a file's bytes. */
 export function bytesOnDisk(path: string, stat: Stats | undefined): Buffer | undefined {
-  if (stat?.isSymbolicLink()) return readlinkSync(path, 'buffer');
+  if (stat?.isSymbolicLink()) return readlinkSync(fsPath(path), 'buffer');
   return stat?.isFile() ? readBytes(path) : undefined;
 }
 

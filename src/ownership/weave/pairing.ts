@@ -1,9 +1,11 @@
 // Which new line took the place of which old one, where they are not the same line.
 import type { Strand } from '../../model/weave.ts';
-import { isTrivial, similarity, squash } from './lines.ts';
+import { isTrivial, similarity, squash, wordsOf } from './lines.ts';
 import { isOwned } from './weave.ts';
 
 const SIMILAR = 0.6;
+/** As alike as `color: navy;` and `color: teal;`, or a little less. */
+const LOOSELY_SIMILAR = 0.4;
 /** How far ahead a line's successor is looked for. */
 const REACH = 40;
 
@@ -54,4 +56,36 @@ export function pairLines(olds: Strand[], news: string[]): (Pair | undefined)[] 
   const pairs = pairWrapped(olds, news) ?? pairSimilar(olds, news);
   const isInPlace = olds.length === news.length && pairs.every((pair, index) => !pair || pair.old === index);
   return isInPlace ? pairs.map((pair, old) => pair ?? { old, by: 'position' }) : pairs;
+}
+
+const punctuationOf = (text: string): string => squash(text).replace(/[\p{L}\p{N}_]+/gu, '_');
+
+/** Whether one line could be the other with a value changed. */
+const resembles = (one: string, other: string): boolean =>
+  similarity(one, other) >= LOOSELY_SIMILAR ||
+  (punctuationOf(one) === punctuationOf(other) && punctuationOf(one) !== '_');
+
+/** Whether every word of `part` is in `whole`, as when a line was split or joined. */
+function isPartOf(part: string, whole: string): boolean {
+  const words = new Set(wordsOf(whole));
+  return !isTrivial(part) && wordsOf(part).every((word) => words.has(word));
+}
+
+/** For each new line, the old line from which a touch-up could have made it. It accepts more than `pairs` did. */
+export function pairLoosely(olds: Strand[], news: string[], pairs: (Pair | undefined)[]): (Strand | undefined)[] {
+  const paired = new Set(pairs.map((pair) => (pair?.by === 'position' ? undefined : pair && olds[pair.old])));
+  let from = 0;
+  return news.map((text, index) => {
+    const pair = pairs[index];
+    from = pair?.old ?? from;
+    if (pair && (pair.by !== 'position' || resembles(olds[from]?.text ?? '', text))) return olds[from];
+    if (isTrivial(text)) return undefined;
+    const near = olds.slice(from, from + REACH);
+    const origin =
+      near.find((old) => isPartOf(text, old.text)) ??
+      near.find((old) => !paired.has(old) && (isPartOf(old.text, text) || resembles(old.text, text)));
+    paired.add(origin);
+    if (origin) from += near.indexOf(origin);
+    return origin;
+  });
 }

@@ -1,18 +1,12 @@
 // The one step of ownership: a file goes from one version to the next, and somebody did it.
-import type { Evidence } from '../../model/change.ts';
-import { addTo } from '../../model/lists.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import { align, type Alignment, alignStrands } from './align.ts';
 import { isTrivial, lineKey } from './lines.ts';
-import { type Pair, pairLines } from './pairing.ts';
-import { acrossWeave, type Gap, gapsOf, isOwned, present, sameOwners, tidy } from './weave.ts';
-
-export interface Writer {
-  /** Whose a new change is. `counterpart` is the line that it replaced, or that replaced it. */
-  markFor(change: Strand, counterpart?: string): Mark;
-  /** It names the lines that it changes, so a line in the place of another is a rewrite of it. */
-  targeted: boolean;
-}
+import { isLaterEdit, sameOwners, share } from './marks.ts';
+import { type NewLine, NewLines } from './new-lines.ts';
+import { pruneReplaced, withoutReplaced } from './replaced.ts';
+import { acrossWeave, type Gap, gapsOf, isOnDisk, isOwned, present, tidy } from './weave.ts';
+import type { Writer } from './writer.ts';
 
 export interface Rewritten {
   weave: Weave;
@@ -22,129 +16,174 @@ export interface Rewritten {
   superseded: Set<Strand>;
 }
 
-const STRENGTH: Evidence[] = ['edit', 'command', 'timing'];
+/** How far below a removed line its replacement is looked for. */
+const LONGEST_REMOVAL = 50;
+/** A write that replaces more of its session's own lines than this starts afresh, and their texts are not kept. */
+const MOST_REPLACED = 200;
 
-export function share(earlier: Mark, later: Mark): Mark {
-  if (earlier.cosmetic || earlier.owners.length === 0) return later;
-  if (later.owners.length === 0) return earlier;
-  const owners = [...earlier.owners.filter((owner) => !later.owners.includes(owner)), ...later.owners];
-  return {
-    owners,
-    at: later.at,
-    evidence: STRENGTH.find((kind) => kind === earlier.evidence || kind === later.evidence),
-  };
+/** Whether a line gained a comma for new lines below it, or lost one with them. No formatter does that. */
+function changesList(old: string, text: string, below: Gap | undefined): boolean {
+  const [had, has] = [old, text].map((line) => line.trimEnd().endsWith(','));
+  if (had === has || !below) return false;
+  const growth = below.texts.length - present(below.strands).length;
+  return has ? growth > 0 : growth < 0;
 }
 
+/** For an old line, the new one in its place. */
+type Successors = Map<Strand | undefined, NewLine>;
+
 class Rewriting {
-  readonly result: Rewritten = { weave: [], gone: new Set(), superseded: new Set() };
-  /** Changed lines that left their place, by key. One that turns up elsewhere was moved. */
-  private readonly adrift = new Map<string, Strand[]>();
-  private readonly moved: Strand[] = [];
+  private readonly weave: Weave = [];
+  private readonly gone = new Set<Strand>();
+  private readonly newLines: NewLines;
+  /** The old line behind each replaced line that this write leaves. */
+  private readonly replaced = new Map<Strand, Strand>();
+  /** The edit and the text of each line that was put back. */
+  private readonly putBack = new Set<string>();
 
-  constructor(private readonly writer: Writer) {}
-
-  run(gaps: Gap[]): Rewritten {
-    for (const strand of gaps.flatMap(({ strands }) => present(strands))) {
-      if (!strand.mark || isTrivial(strand.text)) continue;
-      const key = lineKey(strand.text);
-      addTo(this.adrift, key, strand);
-    }
-    for (const gap of gaps) {
-      if (gap.strands.length + gap.texts.length > 0) this.fill(gap);
-      if (gap.next) this.keep(gap.next.strand, gap.next.text);
-    }
-    for (const strand of this.moved) this.result.gone.delete(strand);
-    return { ...this.result, weave: tidy(this.result.weave) };
+  constructor(
+    private readonly writer: Writer,
+    private readonly gaps: Gap[],
+  ) {
+    const displaced = gaps.flatMap(({ strands }) => present(strands));
+    this.newLines = new NewLines(writer, displaced);
   }
 
-  private keep(strand: Strand, text: string): void {
-    if (strand.text === text) this.result.weave.push(strand);
-    else if (strand.mark) this.result.weave.push({ ...strand, text });
-    else {
-      const mark: Mark = { ...this.writer.markFor({ text }, strand.text), cosmetic: true };
-      this.result.weave.push({ text: strand.text, mark, removed: true }, { text, mark });
+  run(): Rewritten {
+    this.gaps.forEach((gap, index) => {
+      if (gap.strands.length + gap.texts.length > 0) this.fill(gap);
+      if (gap.next) this.keep(gap.next.strand, gap.next.text, this.gaps[index + 1]);
+    });
+    const { moved, superseded } = this.newLines;
+    for (const strand of moved) this.gone.delete(strand);
+    const isOnDiskAfterAll = (strand: Strand): boolean =>
+      moved.has(this.replaced.get(strand) ?? strand) || this.putBack.has(identityOf(strand));
+    const weave = this.weave.filter((strand) => !strand.replacedBy || !isOnDiskAfterAll(strand));
+    return { weave: pruneReplaced(tidy(weave)), gone: this.gone, superseded };
+  }
+
+  /** The same line, but for what a formatter might change. */
+  private keep(strand: Strand, text: string, below: Gap | undefined): void {
+    if (strand.text === text) return void this.weave.push(strand);
+    const isEdit = changesList(strand.text, text, below);
+    if (strand.mark && !isEdit) return void this.weave.push({ ...strand, text });
+    // A comma is written by whoever writes the line after it.
+    const cause = isEdit ? below?.texts[0] : undefined;
+    const own = cause ? this.writer.markFor({ text: cause }) : this.writer.markFor({ text }, strand.text);
+    if (!strand.mark) {
+      const mark: Mark = isEdit ? own : { ...own, cosmetic: true };
+      return void this.weave.push({ text: strand.text, mark, removed: true }, { text, mark });
     }
+    const former = this.writer.formerMark?.({ text });
+    if (former) this.putBack.add(identityOf({ text, mark: former }));
+    else if (isLaterEdit(strand.mark, own)) {
+      this.weave.push({ ...strand, replacedBy: own });
+      this.gone.add(strand);
+      this.newLines.superseded.add(strand);
+    }
+    this.weave.push({ text, mark: former ?? (this.gone.has(strand) ? share(strand.mark, own) : strand.mark) });
   }
 
   /** New lines that equal removed ones undo the removal. What is left over is replaced. */
-  private fill({ strands, texts }: Gap): void {
-    const removedTexts = strands.map(({ text, removed }) => (removed ? text : '\0present'));
-    let undone = align(removedTexts, texts, (text) => text);
+  private fill(gap: Gap): void {
+    const strands = withoutReplaced(gap.strands);
+    const removedTexts = strands.map(({ text, removed }) => (removed ? text : '\0on disk'));
+    const undone = align(removedTexts, gap.texts, (text) => text);
     const found = strands.filter((_, index) => undone[index] !== undefined);
-    const isChance = found.length < texts.length && found.every(({ text }) => isTrivial(text));
-    if (isChance) undone = [];
-    for (const gap of gapsOf(strands, texts, undone)) {
-      this.replace(gap);
-      if (!gap.next) continue;
-      this.result.gone.add(gap.next.strand);
-      this.result.weave.push({ text: gap.next.text });
+    const isChance = found.length < gap.texts.length && found.every(({ text }) => isTrivial(text));
+    if (found.length === 0 || isChance) return this.replace(gap, true);
+    // With HEAD's lines back in this place, the edit that removed them cannot be put together again.
+    for (const part of gapsOf(strands, gap.texts, undone)) {
+      this.replace(part, false);
+      if (!part.next) continue;
+      this.gone.add(part.next.strand);
+      this.weave.push({ text: part.next.text });
     }
   }
 
-  private replace({ strands, texts }: Gap): void {
+  private replace({ strands, texts }: Gap, keepsReplaced: boolean): void {
     const olds = present(strands);
-    const pairs = pairLines(olds, texts);
-    const added = this.markAdded(olds, texts, pairs);
+    const lines = this.newLines.inPlaceOf(olds, texts, this.weave.findLast(isOnDisk));
     // A new line goes after the old one that it replaces, so that leaving out either author keeps the order.
     const following: Strand[][] = olds.map(() => []);
-    let place = pairs.find(Boolean)?.old ?? olds.length - 1;
-    added.forEach((strand, index) =>
-      (following[(place = pairs[index]?.old ?? place)] ?? this.result.weave).push(strand),
-    );
-    const successors = new Map(pairs.flatMap((pair, index) => (pair ? [[olds[pair.old], added[index]] as const] : [])));
-    const wrapped = pairs[0]?.by === 'wrapped' ? (added.find(isOwned) ?? added[0]) : undefined;
+    const successors: Successors = new Map();
+    let place = lines.find(({ pair }) => pair)?.pair?.old ?? olds.length - 1;
+    for (const line of lines) {
+      place = line.pair?.old ?? place;
+      following[place]?.push(line.strand);
+      if (line.pair) successors.set(olds[place], line);
+      if (line.how === 'put-back') this.putBack.add(identityOf(line.strand));
+    }
+    const wrapped = lines.filter(({ pair }) => pair?.by === 'wrapped').map(({ strand }) => strand);
+    const replaced = keepsReplaced && wrapped.length === 0 ? this.replacedAmong(olds, lines, successors) : undefined;
+    const returned = lines.filter(({ how }) => how === 'put-back').map(({ strand }) => strand.mark);
     let old = 0;
     strands.forEach((strand, index) => {
+      if (strand.replacedBy) return void this.weave.push(strand);
       if (strand.removed) {
-        this.result.weave.push(this.passOn(strand, strands.slice(index + 1, index + 50), successors, added));
-        return;
+        const replacement = strands.slice(index + 1, index + LONGEST_REMOVAL).find(isOnDisk);
+        const mark =
+          returned.find(({ edit }) => edit === strand.mark?.edit) ??
+          this.passOn(strand, replacement, successors.get(replacement) ?? lines[0], replaced);
+        return void this.weave.push(mark ? { ...strand, mark } : strand);
       }
-      const successor = successors.get(strand);
-      if (!strand.mark) {
-        const removal = { text: strand.text, removed: true as const };
-        const mark = (wrapped && (successor ?? wrapped).mark) ?? this.writer.markFor(removal, successor?.text);
-        this.result.weave.push({ ...removal, mark });
-      } else if (!wrapped) this.result.gone.add(strand);
-      for (const next of following[old++] ?? []) this.result.weave.push(next);
+      if (!strand.mark) this.remove(strand, successors.get(strand), wrapped);
+      else if (wrapped.length === 0) this.gone.add(strand);
+      const kept = replaced?.get(strand);
+      if (kept) this.weave.push(kept);
+      for (const next of following[old++] ?? []) this.weave.push(next);
     });
+    if (olds.length === 0) for (const { strand } of lines) this.weave.push(strand);
+  }
+
+  /** Takes out a committed line. */
+  private remove({ text }: Strand, successor: NewLine | undefined, wrapped: Strand[]): void {
+    const removal: Strand = { text, removed: true };
+    const rewrapped = wrapped.length > 0 ? (successor?.strand ?? wrapped.find(isOwned) ?? wrapped[0]) : undefined;
+    const mark =
+      rewrapped?.mark ?? this.writer.formerMark?.(removal) ?? this.writer.markFor(removal, successor?.strand.text);
+    this.weave.push({ ...removal, mark });
+  }
+
+  /** The replaced line that each old line leaves behind, if it was changed on purpose and not just written over. */
+  private replacedAmong(olds: Strand[], lines: NewLine[], successors: Successors): Map<Strand, Strand> {
+    const replaced = new Map<Strand, Strand>();
+    const isShared = lines.some(({ how, strand }) => how === 'written' && strand.mark.owners.length > 1);
+    for (const old of olds) {
+      const successor = successors.get(old);
+      if (!old.mark || (successor ? successor.how !== 'written' : this.newLines.superseded.has(old))) continue;
+      const replacedBy = successor
+        ? this.writer.markFor({ text: successor.strand.text }, old.text)
+        : this.writer.markFor({ text: old.text, removed: true });
+      const isOwnRevision = old.mark.writer === replacedBy.writer && olds.length <= MOST_REPLACED;
+      if (!isLaterEdit(old.mark, replacedBy) || !(this.writer.targeted || isShared || isOwnRevision)) continue;
+      const line = { ...old, replacedBy };
+      replaced.set(old, line);
+      this.replaced.set(line, old);
+    }
+    return replaced;
   }
 
   /** A removal goes with the line that replaced it: when that is rewritten, the removal is shared too. */
   private passOn(
-    removal: Strand,
-    after: Strand[],
-    successors: Map<unknown, Strand | undefined>,
-    added: Strand[],
-  ): Strand {
-    const replacement = after.find((strand) => !strand.removed);
-    if (!removal.mark || !replacement || !sameOwners(replacement.mark, removal.mark)) return removal;
-    const later = (successors.get(replacement) ?? added[0])?.mark ?? this.writer.markFor({ text: '' });
-    return { ...removal, mark: share(removal.mark, later) };
-  }
-
-  private markAdded(olds: Strand[], texts: string[], pairs: (Pair | undefined)[]): Strand[] {
-    const sources = texts.map((text) => (this.adrift.size > 0 ? this.adrift.get(lineKey(text))?.shift() : undefined));
-    const telling = sources.filter((_, index) => !isTrivial(texts[index] ?? ''));
-    const isMovedBlock = telling.length > 0 && telling.every(Boolean);
-    let lastMoved = telling[0]?.mark;
-    return texts.map((text, index) => {
-      const source = sources[index];
-      if (source) this.moved.push(source);
-      if (source || isMovedBlock) return { text, mark: (lastMoved = source?.mark ?? lastMoved) };
-      const pair = pairs[index];
-      const old = pair && olds[pair.old];
-      if (old?.mark && pair?.by === 'wrapped') return { text, mark: old.mark };
-      const mark = this.writer.markFor({ text }, old?.text);
-      if (pair?.by === 'wrapped') return { text, mark: { ...mark, cosmetic: true } };
-      if (!old?.mark || (pair?.by === 'position' && !this.writer.targeted)) return { text, mark };
-      if (this.writer.targeted || mark.owners.length === 0) this.result.superseded.add(old);
-      return { text, mark: share(old.mark, mark) };
-    });
+    { mark }: Strand,
+    replacement: Strand | undefined,
+    successor: NewLine | undefined,
+    replaced: Map<Strand, Strand> | undefined,
+  ): Mark | undefined {
+    if (!mark || !replacement || !sameOwners(replacement.mark, mark)) return undefined;
+    if (successor && successor.how !== 'written') return undefined;
+    const later = successor?.strand.mark ?? this.writer.markFor({ text: replacement.text, removed: true });
+    const shared = share(mark, later);
+    // While the earlier edit can still be committed as it was written, the removal stays a part of it.
+    return replaced?.has(replacement) ? { ...shared, edit: mark.edit, writer: mark.writer } : shared;
   }
 }
 
-/** @param alignment of the present lines to `texts`, where the writer's own record gives it */
+const identityOf = ({ text, mark }: Strand): string => `${mark?.edit} ${lineKey(text)}`;
+
+/** @param alignment of the lines on disk to `texts`, where the writer's own record gives it */
 export function rewrite(weave: Weave, texts: string[], writer: Writer, alignment?: Alignment): Rewritten {
   const matches = acrossWeave(weave, alignment ?? alignStrands(present(weave), texts));
-  return new Rewriting(writer).run(gapsOf(weave, texts, matches));
+  return new Rewriting(writer, gapsOf(weave, texts, matches)).run();
 }

@@ -2,14 +2,13 @@ import type { Change } from '../../model/change.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import type { Alignment } from './align.ts';
 import { isStandIn, isTrivial, sameLines } from './lines.ts';
+import { sameOwners } from './marks.ts';
 
 export const weaveOf = (lines: string[]): Weave => lines.map((text) => ({ text }));
-export const present = (weave: Weave): Strand[] => weave.filter(({ removed }) => !removed);
+export const isOnDisk = ({ removed, replacedBy }: Strand): boolean => !removed && !replacedBy;
+export const present = (weave: Weave): Strand[] => weave.filter(isOnDisk);
 export const textsOf = (strands: Strand[]): string[] => strands.map(({ text }) => text);
 export const isOwned = (strand: Strand): strand is Strand & { mark: Mark } => Boolean(strand.mark?.owners.length);
-
-export const sameOwners = (one: Mark | undefined, other: Mark | undefined): boolean =>
-  one?.owners.join() === other?.owners.join();
 
 /** What lies between two matched lines: the old strands there, and the new lines. */
 export interface Gap {
@@ -33,10 +32,10 @@ export function gapsOf(strands: Strand[], texts: string[], alignment: Alignment)
   return [...gaps, { strands: strands.slice(from), texts: texts.slice(to) }];
 }
 
-/** Widens an alignment of the present lines to the whole weave. */
+/** Widens an alignment of the lines on disk to the whole weave. */
 export function acrossWeave(weave: Weave, alignment: Alignment): Alignment {
   let index = 0;
-  return weave.map(({ removed }) => (removed ? undefined : alignment[index++]));
+  return weave.map((strand) => (isOnDisk(strand) ? alignment[index++] : undefined));
 }
 
 function tidyBlock(block: Strand[]): Strand[] {
@@ -45,7 +44,7 @@ function tidyBlock(block: Strand[]): Strand[] {
   const tidied: Strand[] = [];
   for (const strand of block) {
     const last = tidied.at(-1);
-    const undoes = last?.removed && !strand.removed && last.text === strand.text;
+    const undoes = last?.removed && isOnDisk(strand) && last.text === strand.text;
     if (undoes && (!isTrivial(strand.text) || sameOwners(last.mark, strand.mark)))
       tidied.splice(-1, 1, { text: last.text });
     else tidied.push(strand);
@@ -69,7 +68,10 @@ export function tidy(weave: Weave): Weave {
   return tidied;
 }
 
-/** @param only limits the answer to these strands */
+/**
+ * @param weave has no replaced lines
+ * @param only limits the answer to these strands
+ */
 export function changesOf(path: string, weave: Weave, only?: Set<Strand>): Change[] {
   const changes: Change[] = [];
   let [inHead, onDisk] = [0, 0];
@@ -92,5 +94,5 @@ export function changesOf(path: string, weave: Weave, only?: Set<Strand>): Chang
 }
 
 export function wholeFile(path: string, mark: Mark): Change {
-  return { ...mark, path, kind: 'file', line: 0, text: '' };
+  return { ...mark, at: mark.personAt ?? mark.at, path, kind: 'file', line: 0, text: '' };
 }

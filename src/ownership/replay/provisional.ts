@@ -1,0 +1,25 @@
+import type { Mark, Strand } from '../../model/weave.ts';
+import { share } from '../weave/marks.ts';
+import type { Explanation } from './explain.ts';
+
+/**
+ * Explains changes again that were seen before the logs had caught up.
+ * @param explainAt gives what the logs now say about a change at that time
+ * @returns a function from a line's mark to the one that it should have now
+ */
+export function reviser(explainAt: (time: number) => Explanation): (mark: Mark, line: Strand) => Mark {
+  const answers = new Map<number, Explanation>();
+  return (mark, line) => {
+    if (!mark.provisional) return mark;
+    const time = mark.personAt ?? mark.at;
+    const answer = answers.get(time) ?? explainAt(time);
+    answers.set(time, answer);
+    if (mark.personAt === undefined) {
+      const revised = answer.markFor(line);
+      // Late rows can only show that a command was running after all.
+      return { ...revised, cosmetic: mark.cosmetic, byPerson: mark.byPerson && revised.byPerson };
+    }
+    const original: Mark = { ...mark, byPerson: undefined, personAt: undefined, provisional: undefined };
+    return answer.touchUp?.(original, line.text) ?? share(original, answer.markFor(line));
+  };
+}

@@ -1,0 +1,13 @@
+import type { Mark, Strand } from '../../model/weave.ts';
+
+/** Whoever took a file from one version to the next. */
+export interface Writer {
+  /** Whose a new change is. `counterpart` is the line that it replaced, or that replaced it. */
+  markFor(change: Strand, counterpart?: string): Mark;
+  /** It names the lines that it changes, so a line in the place of another is a rewrite of that line. */
+  targeted: boolean;
+  /** The mark that a change had before it went away, if this write puts it back. */
+  formerMark?(change: Strand): Mark | undefined;
+  /** The mark of a line that the writer only touched up. Undefined if the new text is the writer's own. */
+  touchUp?(mark: Mark, text: string, counterpart?: string): Mark | undefined;
+}
