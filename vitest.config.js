@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.js'],
     globalSetup: 'test/support/build-package.js',
-    setupFiles: 'test/support/scratch-home.js',
+    setupFiles: ['test/support/scratch-home.js', 'test/support/mac/imitate.js'],
     // Importing the source again for each file would cost more than most files' tests.
     isolate: false,
     unstubEnvs: true,

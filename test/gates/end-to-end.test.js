@@ -1,4 +1,6 @@
 // Each gate once with nothing in Node's place: the built package, started afresh for every hook and command.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeEach } from 'vitest';
 import { guardAllAgents, hostPlugin } from '../support/agent-hooks.js';
 import { annAndBob, followAdvice } from '../support/collision.js';
@@ -20,7 +22,14 @@ test.for([
   expect(world.text('src/cart.js')).toContain('ANNS');
 });
 
-test.for(['claude-code', 'codex'])('the hooks of %s stop a removal', async (agent, { world, session }) => {
+test.for([
+  ['claude-code', '.claude'],
+  ['codex', '.codex'],
+  ['gemini', '.gemini'],
+  ['copilot', '.copilot'],
+  ['qwen', '.qwen'],
+])('the hooks of %s stop a removal', async ([agent, folder], { world, session }) => {
+  mkdirSync(join(world.home, folder), { recursive: true });
   await world.guard('hooks');
   const [ann, bob] = [await session('pi'), await session(agent)];
   await ann.touch('cart', 3, 'ANNS');

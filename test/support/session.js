@@ -3,13 +3,16 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { claudeCode } from './stand-ins/claude-code.js';
 import { codex } from './stand-ins/codex.js';
+import { copilot } from './stand-ins/copilot.js';
 import { dsh } from './stand-ins/dsh.js';
+import { gemini } from './stand-ins/gemini.js';
 import { fireHooks } from './stand-ins/hooks.js';
 import { opencode } from './stand-ins/opencode.js';
 import { pi } from './stand-ins/pi.js';
 import { startProcess } from './stand-ins/process.js';
+import { qwen } from './stand-ins/qwen.js';
 
-const FORMATS = { 'claude-code': claudeCode, codex, dsh, pi, opencode };
+const FORMATS = { 'claude-code': claudeCode, codex, dsh, pi, opencode, gemini, copilot, qwen };
 const processes = new WeakMap();
 
 const textAt = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : null);
@@ -41,7 +44,8 @@ export async function startSession(
   function fire(event, fields) {
     const settings = ['hooks', 'full'].includes(world.setup) ? format.settings : undefined;
     const run = (command, input) => host.run({ command, input, cwd, env: { ...world.env, ...inherited } });
-    return fireHooks(settings, { ...format.payload, hook_event_name: event, ...fields }, run);
+    const payload = { ...format.payload, hook_event_name: event, ...fields };
+    return fireHooks(settings, format.speak?.(payload) ?? payload, run, format.hear);
   }
 
   async function prompt(text = title) {
