@@ -4,6 +4,7 @@ import type { Agent, FoundLog } from '../agents/agent.ts';
 import { AGENTS } from '../agents/index.ts';
 import { logPlacesOf } from '../agents/log-places.ts';
 import type { Config } from '../config/config.ts';
+import { DAY } from '../files/expiry.ts';
 import { codeOf } from '../model/failure.ts';
 import { statOf } from '../platform/disk.ts';
 
@@ -17,6 +18,7 @@ export interface LogProblem {
 
 /** Only the newest logs can belong to live sessions, or show that an agent has changed its format. */
 const NEWEST_LOGS = 10;
+const OLDEST_LOG = 7 * DAY;
 
 function causeOf(open: () => void): string | undefined {
   try {
@@ -42,7 +44,10 @@ function problemsOf(agent: Agent, roots: string[]): LogProblem[] {
     const own = ofStore(root);
     if (own.length > 0) return own;
     const folders = agent.folders(root);
-    const newest = folders.flatMap((folder) => agent.logsIn(folder)).sort((a, b) => b.modifiedAt - a.modifiedAt);
+    const newest = folders
+      .flatMap((folder) => agent.logsIn(folder))
+      .filter(({ modifiedAt }) => modifiedAt > Date.now() - OLDEST_LOG)
+      .sort((a, b) => b.modifiedAt - a.modifiedAt);
     const below = folders.filter((folder) => statOf(folder)?.isDirectory());
     return [...below.flatMap(ofStore), ...newest.slice(0, NEWEST_LOGS).flatMap(ofLog)];
   });

@@ -42,3 +42,9 @@ test("a person beside an agent is not that agent, nor is a person's !command in 
     expect((await world.sh('elbowroom whoami', { env })).told).toContain('person');
   }
 });
+
+test('another agent that sets CLAUDECODE is no Claude Code session', async ({ world, session }) => {
+  await session('claude-code');
+
+  expect(await world.json('whoami', { env: { CLAUDECODE: '1', AGENT: 'amp' } })).toEqual({ kind: 'person', id: null });
+});

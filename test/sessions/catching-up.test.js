@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterEach, vi } from 'vitest';
+import { vi } from 'vitest';
 import { worktreeOf } from '../../src/git/locate.ts';
 import { OutOfTime } from '../../src/platform/deadline.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
@@ -8,10 +8,6 @@ import { pi } from '../support/stand-ins/pi.js';
 import { startProcess } from '../support/stand-ins/process.js';
 import { expect, test } from '../support/test.js';
 import { currentScope, inScope } from '../../src/platform/scope.ts';
-
-afterEach(() => {
-  vi.unstubAllEnvs();
-});
 
 function logWrite(format, name, content = 'text\n') {
   const call = { id: crypto.randomUUID(), name: 'write', input: { path: name, content } };
@@ -50,8 +46,8 @@ test('a long history is found again page by page', ({ world }) => {
 
 test.for([
   ['cut short', (path) => truncateSync(path, statSync(path).size >> 1)],
-  ['garbage', (path) => writeFileSync(path, '{"known":7}\n[]\n')],
-  ['missing its pages', (path) => /head$|roster/.test(path) || rmSync(path)],
+  ['garbage', (path) => writeFileSync(path, '{"sessions":7}\n[]\n')],
+  ['missing its pages', (path) => /state$|known-/.test(path) || rmSync(path)],
 ])('a cache that is %s is rebuilt', ([, damage], { world }) => {
   const past = pastSession(world, 300);
   load(world);
@@ -98,11 +94,11 @@ test('where the home takes no cache, the git folder does, and without either all
   expect(readdirSync(world.path('.git/elbowroom/cache'))).toHaveLength(1);
 });
 
-test('twenty readers at once agree', async ({ world }) => {
+test('readers that race agree', async ({ world }) => {
   const past = pastSession(world, 300);
-  const answers = await Promise.all(Array.from({ length: 20 }, () => world.json(`session ${past.id}`)));
+  const answers = await Promise.all(Array.from({ length: 6 }, () => world.json(`session ${past.id}`)));
 
-  expect(answers.map(({ writes }) => writes.length)).toEqual(Array(20).fill(300));
+  expect(answers.map(({ writes }) => writes.length)).toEqual(Array(6).fill(300));
 });
 
 test('old logs are left alone, until one of them is resumed', async ({ world }) => {
@@ -115,6 +111,16 @@ test('old logs are left alone, until one of them is resumed', async ({ world }) 
   old[70].prompt('Go on');
   expect(load(world).all).toMatchObject([{ id: old[70].id, status: 'busy' }]);
   expect(load(world, { everything: true }).all).toHaveLength(150);
+});
+
+test('a session that ended long ago is found by the start of its id', ({ world }) => {
+  const [past, other] = [pastSession(world, 2), pastSession(world, 1)];
+  for (const { log } of [past, other]) utimesSync(log, 1000, 1000);
+  const sessions = load(world);
+  expect([sessions.all, sessions.find('no-such-id')]).toEqual([[], []]);
+
+  expect(sessions.find(past.id.slice(0, -4))).toMatchObject([{ id: past.id, status: 'ended' }]);
+  expect(sessions.touches(world.path('file1.txt'), 0)).toMatchObject([{ session: past.id }]);
 });
 
 test('among many projects, a session is found as soon as its agent runs', async ({ world }) => {

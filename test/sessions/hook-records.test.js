@@ -54,10 +54,11 @@ test('a command that a hook refused is no activity, whatever the log makes of it
   expect(commandsOf(load(world), ann.id)).toEqual([]);
 });
 
-test('a Codex script is an unknown command while it runs, and a patch in it that did not match is dropped', ({
+test('a Codex script is an unknown command while it runs, and a patch in it that did not match is dropped', async ({
   world,
 }) => {
   const ann = hooked(world, 'codex', codex);
+  await expect.poll(() => Date.now()).toBeGreaterThan(Date.now());
   const call = { id: '1', kind: 'edit' };
   ann.call(call);
   ann.before('1', writing(world.path('a.txt')));

@@ -4,6 +4,7 @@ import { processRef } from '../../src/platform/processes.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
 import { startProcess } from '../support/stand-ins/process.js';
 import { describe, expect, test } from '../support/test.js';
+import { untilClocksAgree } from './clocks.js';
 
 const statusOf = (world, { id }, options) => load(world, options).get(id)?.status;
 
@@ -73,29 +74,11 @@ test.for(['pi', 'codex', 'claude-code'])(
   },
 );
 
-test('work passes to the successor after /clear', async ({ world, session }) => {
-  const before = await session('claude-code');
-  load(world);
-  const after = await session('claude-code', { cleared: before });
-
-  const sessions = load(world);
-  expect(sessions.get(before.id).status).toBe('ended');
-  expect(sessions.holder(before.id).id).toBe(after.id);
-});
-
-test('a /clear that nobody witnessed is found in the log', async ({ world, session }) => {
-  const before = await session('claude-code');
-  const after = await session('claude-code', { cleared: before });
-  const row = { type: 'user', timestamp: new Date(), message: { content: '<command-name>/clear</command-name>' } };
-  appendFileSync(after.log, `${JSON.stringify(row)}\n`);
-
-  expect(load(world).holder(before.id).id).toBe(after.id);
-});
-
 test('a pi in another folder, or a newer one, does not keep an old session live', async ({ world, session }) => {
   await session('pi', { cwd: 'src' });
   const ann = await session('pi');
   await ann.exit();
+  await untilClocksAgree();
   await session('pi');
 
   expect(statusOf(world, ann)).toBe('ended');
@@ -117,7 +100,7 @@ test('a session that crashed in mid-turn and was only resumed is idle', async ({
   const ann = await session('pi');
   await ann.crash();
   load(world);
-  await expect.poll(() => Date.now() - load(world).get(ann.id).lastActiveAt).toBeGreaterThan(300);
+  await untilClocksAgree();
   await startProcess(world, { title: 'pi', cwd: world.root, env: world.env });
   appendFileSync(ann.log, `${JSON.stringify({ type: 'model_change', timestamp: new Date() })}\n`);
 

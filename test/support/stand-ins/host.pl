@@ -1,9 +1,9 @@
 # Plays an agent's process: it bears the agent's name, and runs commands and hooks as its own children.
 # It is Perl because that starts twenty times faster than Node, and can take a lock.
-my $lock = $ENV{STAND_IN_LOCK};
 $| = 1;
 my $exclusive = 2;
-open(LOCK, '>>', $lock) && flock(LOCK, $exclusive) || die "$lock: $!" if $lock;
+my %locks;
+open($locks{$_}, '>>', $_) && flock($locks{$_}, $exclusive) || die "$_: $!" for split /\n/, $ENV{STAND_IN_LOCKS};
 
 my %tickets;
 my $no_waiting = 1;

@@ -6,11 +6,12 @@ import { createInterface } from 'node:readline';
 
 const HOST = readFileSync(new URL('host.pl', import.meta.url));
 
-/** Starts a process with that title. It holds an `flock` on `lock`, if one is named. */
-export async function startProcess(world, { title, cwd, env, lock }) {
-  if (lock) mkdirSync(dirname(lock), { recursive: true });
-  const options = { argv0: title, cwd, env: { ...env, STAND_IN_LOCK: lock }, detached: true };
-  const child = spawn('perl', [], { ...options, stdio: ['pipe', 'pipe', 'inherit'] });
+/** Starts a process with that title. It holds an `flock` on the file or files in `lock`. */
+export async function startProcess(world, { title, args, cwd, env, lock = [] }) {
+  const locks = [lock].flat();
+  for (const path of locks) mkdirSync(dirname(path), { recursive: true });
+  const options = { argv0: title, cwd, env: { ...env, STAND_IN_LOCKS: locks.join('\n') }, detached: true };
+  const child = spawn('perl', args ? ['-', ...args] : [], { ...options, stdio: ['pipe', 'pipe', 'inherit'] });
   // With the script on standard input, the title is the whole command line.
   child.stdin.on('error', () => {}).write(HOST);
   const requests = mkdtempSync(join(world.dir, '.requests-'));
