@@ -41,7 +41,8 @@ export type CallerEvidence = 'variables' | 'ancestor' | 'running-command' | 'typ
 
 /** There is no `evidence` where a hook named the session, or where nothing points to an agent. */
 export type Caller =
-  | { kind: 'person'; evidence?: CallerEvidence }
+  /** The sessions that a person has typed into are only running that command, however busy they look. */
+  | { kind: 'person'; evidence?: CallerEvidence; typedInto?: SessionId[] }
   /** There is more than one candidate where the evidence is ambiguous. */
   | { kind: 'agent'; agent: string; candidates: SessionId[]; evidence?: CallerEvidence };
 

@@ -10,7 +10,7 @@ import { startProcess } from '../support/stand-ins/process.js';
 import { expect, test } from '../support/test.js';
 import { untilClocksAgree } from './clocks.js';
 
-const TYPED = { kind: 'person', evidence: 'typed' };
+const typedInto = ({ id }) => ({ kind: 'person', evidence: 'typed', typedInto: [id] });
 
 /** An agent in the middle of a turn, whose log and children the test drives apart. */
 async function startAgent(world, makeFormat) {
@@ -50,7 +50,7 @@ test("in Claude Code, only a command that begins between turns is the person's",
   const detached = await start({}, "(sh -c 'echo $$ >../pid; sleep 600' &)");
   const typed = await start();
   expect([background, ownHook, detached].map((ask) => ask().kind)).toEqual(['agent', 'agent', 'agent']);
-  expect(typed()).toEqual(TYPED);
+  expect(typed()).toEqual(typedInto(log));
 
   const wholeTurnIsLate = await start();
   expect(wholeTurnIsLate(call).kind).toBe('agent');
@@ -62,7 +62,11 @@ test("in Codex, a command without the variables of a tool call is the person's",
   const background = await start();
   const cleared = await start({ CODEX_CI: undefined, CODEX_THREAD_ID: undefined });
   const typed = await start({ CODEX_CI: undefined });
-  expect([background(), cleared(), typed()]).toMatchObject([{ kind: 'agent' }, { evidence: 'ancestor' }, TYPED]);
+  expect([background(), cleared(), typed()]).toMatchObject([
+    { kind: 'agent' },
+    { evidence: 'ancestor' },
+    typedInto(log),
+  ]);
 
   call();
   expect(typed().kind).toBe('agent');
@@ -78,7 +82,7 @@ test("in opencode, a command in a turn without a call is the person's", async ({
   log.prompt('The following tool was executed by the user');
   await untilClocksAgree();
   const typed = await start();
-  expect([plugin().kind, typed()]).toEqual(['agent', TYPED]);
+  expect([plugin().kind, typed()]).toEqual(['agent', typedInto(log)]);
 
   call();
   expect(typed().kind).toBe('agent');

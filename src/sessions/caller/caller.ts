@@ -74,7 +74,7 @@ export function findCaller(sessions: Sessions, { words = [] }: CallerHint = {}):
   // A command that has lost its agent's variables, as under `env -i`, would look typed for lack of them.
   const isMarked = marked.some(({ agent }) => agent === first.agent);
   if (isMarked && possible.every((evidence) => isTypedByPerson(sessions, evidence, all, ancestry)))
-    return { kind: 'person', evidence: 'typed' };
+    return { kind: 'person', evidence: 'typed', typedInto: all };
 
   const candidates = narrow(sessions, all, ancestry, words);
   const byProcess = first.id || !first.host ? 'variables' : 'ancestor';

@@ -8,6 +8,8 @@ import type { LoadedSession } from './loaded-session.ts';
 const hostOf = ({ session, record, known }: LoadedSession): ProcessRef | undefined =>
   session.host ?? known.host ?? record?.host;
 
+const shareProcess = (a: LoadedSession, b: LoadedSession): boolean => a.pids.some((pid) => b.pids.includes(pid));
+
 /** The ended sessions that were in this one's terminal before it. */
 function endedBefore(next: LoadedSession, ended: LoadedSession[]): LoadedSession[] {
   const { agent, session, record, parsed, hostedSince } = next;
@@ -51,10 +53,9 @@ function terminalsOf({ pids, session }: LoadedSession, hosts: Host[], live: Load
  */
 function leftOpenBefore(next: LoadedSession, live: LoadedSession[], findHosts: () => Host[]): LoadedSession[] {
   const { startedAt, cwd } = next.session;
-  const open = live.filter(
-    ({ session, successor, pids }) =>
-      !successor && session.startedAt < startedAt && session.cwd === cwd && pids.some((pid) => next.pids.includes(pid)),
-  );
+  const open = live
+    .filter((one) => shareProcess(one, next))
+    .filter(({ session, successor }) => !successor && session.startedAt < startedAt && session.cwd === cwd);
   const left = open.filter(({ session }) => session.status === 'idle' && session.lastActiveAt <= startedAt);
   if (left.length === 0) return [];
   const terminals = terminalsOf(next, findHosts(), live).sort((a, b) => b.startedAt - a.startedAt);
@@ -70,8 +71,12 @@ function leftOpenBefore(next: LoadedSession, live: LoadedSession[], findHosts: (
 function linkWithinAgent(all: LoadedSession[], findHosts: () => Host[]): void {
   const ended = all.filter(({ session }) => session.status === 'ended');
   for (const next of all) for (const earlier of endedBefore(next, ended)) earlier.successor = next.session.id;
-  // The processes that showed a succession may have gone, or be hidden from this look.
-  for (const earlier of ended.filter(wasSeenToEnd)) earlier.successor ??= earlier.known.successor;
+  // The terminals that showed a succession may have gone, or be hidden from this look.
+  const isStillLeft = (one: LoadedSession): boolean =>
+    ended.includes(one) ||
+    (one.session.status === 'idle' &&
+      all.some((next) => next.session.id === one.known.successor && shareProcess(one, next)));
+  for (const earlier of all.filter(wasSeenToEnd).filter(isStillLeft)) earlier.successor ??= earlier.known.successor;
 
   const live = all.filter((one) => !ended.includes(one)).sort((a, b) => a.session.startedAt - b.session.startedAt);
   for (const next of live)
