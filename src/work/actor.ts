@@ -39,18 +39,18 @@ function sharedWith(actor: Actor, edit: Edit): SessionId[] | undefined {
   return others.length > 0 || marks.some(({ byPerson }) => byPerson) ? [...new Set(others)] : undefined;
 }
 
-/** @param isExtra picks edits to commit besides the actor's */
-export function chooseFor(actor: Actor, purpose: Purpose, edits: Edit[], isExtra?: (edit: Edit) => boolean): Choice {
-  const isOwn = (edit: Edit): boolean => isOwnEdit(actor, edit);
-  if (purpose !== 'commit')
-    return chooseToRemove(edits, {
-      isOwn,
-      sharedWith: (edit) => sharedWith(actor, edit),
-      areCarried: purpose === 'move',
-    });
+/** @param isAfter overrules, where it answers, whether the actor is after an edit */
+export function chooseFor(
+  actor: Actor,
+  purpose: Purpose,
+  edits: Edit[],
+  isAfter?: (edit: Edit) => boolean | undefined,
+): Choice {
   const { isForeign } = relationsOf(actor.sessions, actor.caller);
-  return chooseToTake(
-    edits,
-    (edit) => Boolean(isExtra?.(edit)) || (actor.isExact ? isOwn(edit) : !isForeign(edit.authors)),
-  );
+  const takesUnowned = purpose === 'commit' && !actor.isExact;
+  const isWanted = (edit: Edit): boolean =>
+    isAfter?.(edit) ?? (takesUnowned ? !isForeign(edit.authors) : isOwnEdit(actor, edit));
+  if (purpose === 'commit') return chooseToTake(edits, isWanted);
+  const areCarried = purpose === 'move';
+  return chooseToRemove(edits, { isOwn: isWanted, sharedWith: (edit) => sharedWith(actor, edit), areCarried });
 }

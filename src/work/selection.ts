@@ -1,91 +1,70 @@
-// Which changes a commit takes, and the private index that holds just those.
-import { relative } from 'node:path';
-import { readBlobs } from '../git/objects.ts';
+// Which edits of the surveyed files a command acts on.
+import { dirname, join } from 'node:path';
 import type { Change } from '../model/change.ts';
-import type { FileVersion } from '../model/footprint.ts';
-import type { Weave } from '../model/weave.ts';
-import type { Worktree } from '../model/worktree.ts';
-import type { Ownership, WovenFile } from '../ownership/ownership.ts';
+import type { WovenFile } from '../ownership/ownership.ts';
 import { findUndoings } from '../ownership/undoings.ts';
-import { weaveIn } from '../ownership/versions.ts';
-import { bytesOnDisk, linesOfBytes, sameLines } from '../ownership/weave/lines.ts';
-import { changesOf, present, textsOf } from '../ownership/weave/weave.ts';
-import { statOf } from '../platform/disk.ts';
-import type { Relations } from '../sessions/caller/relations.ts';
-import type { Sessions } from '../sessions/sessions.ts';
-import { compose } from './compose.ts';
-import type { Entry, UserGit } from './git.ts';
+import { relationsOf } from '../sessions/caller/relations.ts';
+import { chooseFor, type Purpose } from './actor.ts';
+import type { Job } from './job.ts';
+import { type Remainder, remainderOf } from './remainder.ts';
+import { type Edit, editsOf, type Line } from './split/edits.ts';
+import { manifestNameOf } from './split/lock-files.ts';
+import { splitFiles } from './split/split.ts';
+import type { SeenFile, Survey } from './survey.ts';
 
-export interface Scene {
-  worktree: Worktree;
-  sessions: Sessions;
-  ownership: Ownership;
-  relations: Relations;
+export interface SplitFile extends SeenFile {
+  lines: Line[];
+  /** The edits that the command acts on, in this file and in others. */
+  chosen: Set<Edit>;
+  /** How many of this file's changes those are. */
+  share: 'all' | 'some' | 'none';
 }
 
-export interface Selected {
-  file: WovenFile;
-  /** The version that the changes are chosen from. */
-  weave: Weave;
-  bytes?: Buffer;
-  taken: Change[];
-  leftOut: Change[];
+export interface Selection {
+  files: SplitFile[];
+  remainder: Remainder[];
 }
 
-const placeOf = ({ line, removed }: { line: number; removed: boolean }): number => (removed ? -line : line);
-const placeOfChange = ({ kind, line }: Change): number => placeOf({ line, removed: kind === 'removed' });
-
-/** Leaves out peers' lines, and what would undo another session's commit. */
-export function select(scene: Scene, versions: FileVersion[]): Selected[] {
-  const { worktree, ownership, relations } = scene;
-  const undoing = findUndoings(scene, worktree, versions).flatMap(({ changes }) => changes);
-  const undone = new Set(undoing.map((change) => `${change.path} ${placeOfChange(change)}`));
-  const isLeftOut = (change: Change): boolean =>
-    relations.isForeign(change.owners) || undone.has(`${change.path} ${placeOfChange(change)}`);
-  const blobs = readBlobs(
-    worktree,
-    versions.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : [])),
+/** What `stale-base` would object to. */
+function staleChanges(job: Job, { actor: { sessions, caller }, ownership, files }: Survey): Change[] {
+  const versions = files.map(({ path }) => ({ path, version: { kind: 'disk' as const } }));
+  const undoings = findUndoings(
+    { sessions, ownership, relations: relationsOf(sessions, caller) },
+    job.worktree,
+    versions,
   );
-  return versions.map(({ path, version }) => {
-    const file = ownership.of(path);
-    const isOnDisk = version.kind === 'disk';
-    const mustSplit = !isOnDisk || file.changes.some(isLeftOut);
-    const bytes =
-      version.kind === 'blob'
-        ? blobs.get(version.hash)
-        : isOnDisk && mustSplit
-          ? bytesOnDisk(path, statOf(path))
-          : undefined;
-    const isAsSeen =
-      !mustSplit || file.weave.length === 0 || sameLines(linesOfBytes(bytes), textsOf(present(file.weave)));
-    const weave = isAsSeen ? file.weave : weaveIn(file, bytes);
-    const changes = isAsSeen ? file.changes : changesOf(path, weave);
-    return {
-      file,
-      weave,
-      bytes,
-      taken: changes.filter((change) => !isLeftOut(change)),
-      leftOut: changes.filter(isLeftOut),
-    };
-  });
+  return undoings.flatMap(({ changes }) => changes);
 }
 
-/** Index entries for the files that have something left out. */
-export function partialEntries(git: UserGit, selected: Selected[], from: 'disk' | 'index'): Entry[] {
-  const partial = selected.filter(({ leftOut }) => leftOut.length > 0);
-  const heads = readBlobs(
-    git.worktree,
-    partial.flatMap(({ file }) => file.dirty?.head?.hash ?? []),
-  );
-  return partial.map(({ file: { path, dirty }, weave, bytes, taken, leftOut }) => {
-    const name = relative(git.worktree.root, path);
-    if (taken.length === 0 || leftOut.some(({ kind }) => kind === 'file')) return { name, blob: dirty?.head };
-    const left = new Set(leftOut.map(placeOfChange));
-    const composed = compose(heads.get(dirty?.head?.hash ?? ''), [
-      { weave, bytes, takes: (change) => !left.has(placeOf(change)) },
-    ]);
-    const isExecutable = ((statOf(path)?.mode ?? 0) & 0o100) !== 0;
-    const mode = dirty?.diskMode ?? dirty?.head?.mode ?? (isExecutable ? '100755' : '100644');
-    return { name, blob: composed && { mode, hash: git.storeBlob(composed, from === 'disk' ? name : undefined) } };
+/** A lock file waits with its manifest even if only the lock file was named. */
+function unnamedManifests({ ownership, files }: Survey): WovenFile[] {
+  const paths = files.flatMap(({ path }) => {
+    const name = manifestNameOf(path);
+    return name ? join(dirname(path), name) : [];
   });
+  return ownership.ofAll(paths.filter((manifest) => files.every(({ path }) => path !== manifest)));
+}
+
+/** @param isAfter overrules, where it answers, whether the actor is after an edit */
+export function select(
+  job: Job,
+  seen: Survey,
+  purpose: Purpose,
+  isAfter?: (edit: Edit) => boolean | undefined,
+): Selection {
+  const { actor } = seen;
+  const stale = purpose === 'commit' ? staleChanges(job, seen) : [];
+  const split = splitFiles([...seen.files, ...unnamedManifests(seen)], stale);
+  const choice = chooseFor(actor, purpose, split.edits, isAfter);
+  // Ownership is not followed in a file that the `ignore` setting names, so all of it counts as unowned.
+  const takesUnowned = purpose === 'commit' && !actor.isExact;
+  const files = seen.files.map((file): SplitFile => {
+    const lines = split.lines.get(file.path) ?? [];
+    const edits = editsOf(lines);
+    const count = edits.filter((edit) => choice.chosen.has(edit)).length;
+    const isAll = count === edits.length && (count > 0 || takesUnowned);
+    return { ...file, lines, chosen: choice.chosen, share: isAll ? 'all' : count > 0 ? 'some' : 'none' };
+  });
+  const lines = files.flatMap((file) => file.lines);
+  return { files, remainder: remainderOf(actor.sessions, lines, choice) };
 }

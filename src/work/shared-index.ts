@@ -1,86 +1,111 @@
-// After a commit from a private index, a stale shared index would make the next plain commit undo it.
-import { relative } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { readBlobs } from '../git/objects.ts';
-import { fields } from '../git/run.ts';
-import { Failure, messageOf } from '../model/failure.ts';
-import { shellCommand } from '../model/text.ts';
-import type { WovenFile } from '../ownership/ownership.ts';
-import { weaveIn } from '../ownership/versions.ts';
-import type { Relations } from '../sessions/caller/relations.ts';
-import { compose } from './compose.ts';
-import type { Entry, UserGit } from './git.ts';
+// Changes the index that all sessions share, and keeps whatever else is staged there.
+import { statOf } from '../platform/disk.ts';
+import { type Content, isSame } from '../snapshots/content.ts';
+import { indexVersionOf } from '../snapshots/files-to-save.ts';
+import { saveSnapshot } from '../snapshots/save.ts';
+import { StartOver } from './contention.ts';
+import { checkOut, type Entries, IndexFile, isSameEntry } from './git/index-file.ts';
+import type { UserGit } from './git/user-git.ts';
+import { Refusal } from './refusal.ts';
+import { editsOf } from './split/edits.ts';
+import { type EditChanges, transplant } from './split/transplant.ts';
+import type { SplitFile } from './selection.ts';
+import type { SeenFile, Survey } from './survey.ts';
+import { type LoadedFile, loadVersions, type NewVersion, withChosenEdits } from './versions.ts';
 
-const LOCK_PATIENCE = 15_000;
-
-function listEntries(git: UserGit): Map<string, Entry['blob']> {
-  return new Map(
-    fields(git.run(['ls-files', '--stage', '-z'])).map((row) => {
-      const [mode = '', hash = ''] = row.split(' ');
-      return [row.slice(row.indexOf('\t') + 1), { mode, hash }];
-    }),
-  );
-}
-
-/** The committed version, and on top of it the lines that peers had staged. */
-function withPeersStaging(
+/** The entries that these versions get when they are staged. */
+export function entriesFor(
   git: UserGit,
-  relations: Relations,
-  file: WovenFile,
-  committed: Entry,
-  staged: Entry['blob'],
-): Entry {
-  const hashes = [file.dirty?.head?.hash, committed.blob?.hash, staged?.hash];
-  const blobs = readBlobs(
-    git.worktree,
-    hashes.flatMap((hash) => hash ?? []),
-  );
-  const [headBytes, committedBytes, stagedBytes] = hashes.map((hash) => blobs.get(hash ?? ''));
-  const stagedWeave = weaveIn(file, stagedBytes);
-  if (!stagedWeave.some(({ mark }) => mark && relations.isForeign(mark.owners))) return committed;
-  if (staged?.hash === file.dirty?.index?.hash && !file.dirty?.unstaged) return { ...committed, blob: staged };
-  const bytes = compose(headBytes, [
-    { weave: weaveIn(file, committedBytes), bytes: committedBytes, takes: () => true },
-    { weave: stagedWeave, bytes: stagedBytes, takes: ({ owners }) => relations.isForeign(owners) },
-  ]);
-  return {
-    ...committed,
-    blob: bytes && { mode: (committed.blob ?? staged)?.mode ?? '100644', hash: git.storeBlob(bytes) },
-  };
+  head: string | undefined,
+  versions: (SeenFile & { content: Content })[],
+): Entries {
+  if (versions.length === 0) return new Map();
+  const index = IndexFile.of(git, head);
+  index.addContents(versions);
+  const changes = index.changesSince(head);
+  return new Map(versions.map(({ name, dirty }) => [name, changes.has(name) ? changes.get(name) : dirty.head]));
 }
 
-/**
- * @param files the committed files, as they stood before the commit
- * @param names the files that the commit changed, or took as they are on disk
- */
-export async function updateSharedIndex(
-  shared: UserGit,
-  own: UserGit,
-  relations: Relations,
-  files: WovenFile[],
-  names: string[],
-  hashLength: number,
-): Promise<void> {
-  const committed = listEntries(own);
-  const hasPeers = ({ changes, departed }: WovenFile): boolean =>
-    [...changes, ...departed.map(({ mark }) => mark)].some(({ owners }) => relations.isForeign(owners));
-  const partial = new Map(files.filter(hasPeers).map((file) => [relative(own.worktree.root, file.path), file]));
-  for (const started = Date.now(); ; await sleep(100)) {
-    const staged = partial.size > 0 ? listEntries(shared) : undefined;
-    const entries = names.map((name) => {
-      const entry = { name, blob: committed.get(name) };
-      const file = partial.get(name);
-      return file ? withPeersStaging(shared, relations, file, entry, staged?.get(name)) : entry;
-    });
-    try {
-      return shared.setEntries(entries, hashLength);
-    } catch (error) {
-      if (messageOf(error).includes('index.lock') && Date.now() - started < LOCK_PATIENCE) continue;
-      const mend = shellCommand(['git', '-C', own.worktree.root, '--literal-pathspecs', 'reset', '-q', '--', ...names]);
-      throw new Failure('failed', `the commit was made, but the index is out of date: ${messageOf(error)}`, [
-        'Mend it with:',
-        `  $ ${mend}`,
-      ]);
-    }
+/** The shared index at one moment. It throws as for a lock if a peer has used the index since, so callers try again. */
+export class SharedIndex {
+  /** How it differs from HEAD. */
+  private readonly staged: Entries;
+  private readonly index: IndexFile;
+  private readonly stamp: string;
+  private readonly pending: Entries = new Map();
+
+  constructor(
+    private readonly git: UserGit,
+    private readonly seen: Survey,
+  ) {
+    this.index = IndexFile.shared(git);
+    this.stamp = this.index.stamp();
+    if (git.commitNamed('HEAD') !== seen.status.head) throw new StartOver();
+    this.requireSame();
+    this.staged = this.index.changesSince(seen.status.head);
   }
+
+  /** Plans to stage the chosen edits. `changes` has the entries that they give where nothing else is staged. */
+  add(files: SplitFile[], changes: Entries): this {
+    for (const [name, entry] of changes) this.pending.set(name, entry);
+    const hasOtherVersion = ({ name }: SplitFile): boolean =>
+      changes.has(name) && this.staged.has(name) && !isSameEntry(this.staged.get(name), changes.get(name));
+    const others = files.filter(hasOtherVersion);
+    const splittable = others.filter(({ lines }) => editsOf(lines).length > 0);
+    const merged = this.transplanted(loadVersions(this.git, splittable), (file) => ({ add: file.chosen }));
+    // Where staged lines conflict with the edits, the edits win: else the next commit would undo them.
+    this.put(merged.filter((file) => !isSame(file.content, withChosenEdits(file).content)));
+    this.saveStagedVersions(others);
+    return this;
+  }
+
+  /** Plans to unstage the chosen edits. */
+  remove(files: LoadedFile[]): this {
+    const staged = files.filter(({ name }) => this.staged.has(name));
+    this.put(this.transplanted(staged, (file) => ({ remove: file.chosen })));
+    this.saveStagedVersions(staged);
+    return this;
+  }
+
+  /** Starts over if a peer has staged something in the surveyed files since. */
+  requireAsSeen(): void {
+    const isAsSeen = ({ name, dirty }: SeenFile): boolean =>
+      this.staged.has(name) ? isSameEntry(this.staged.get(name), dirty.index) : !dirty.staged;
+    if (!this.seen.files.every(isAsSeen)) throw new StartOver();
+  }
+
+  requireSame(): void {
+    const lock = `${this.index.path}.lock`;
+    if (statOf(lock) || this.index.stamp() !== this.stamp)
+      throw new Refusal({ kind: 'locked', detail: `${lock} exists.` });
+  }
+
+  write(): void {
+    this.requireSame();
+    this.index.set(this.pending);
+  }
+
+  private put(versions: NewVersion[]): void {
+    for (const [name, entry] of entriesFor(this.git, this.seen.status.head, versions)) this.pending.set(name, entry);
+  }
+
+  private transplanted(files: LoadedFile[], changesOf: (file: LoadedFile) => EditChanges): (LoadedFile & NewVersion)[] {
+    const stagedIn = checkOut(this.git, new Map(files.map(({ name }) => [name, this.staged.get(name)])));
+    return files.flatMap((file) => {
+      const content = transplant(file, stagedIn(file.name), changesOf(file));
+      return content ? { ...file, content } : [];
+    });
+  }
+
+  private saveStagedVersions(files: SeenFile[]): void {
+    const { worktree } = this.git;
+    const request = { root: worktree.root, files: files.flatMap(indexVersionOf), cause: { kind: 'seen' as const } };
+    const { unsaved } = saveSnapshot(worktree, this.seen.config, request);
+    if (unsaved.length > 0) throw new Refusal({ kind: 'unsaved', unsaved });
+  }
+}
+
+/** Entries that were set by hash lack file times. Until they have them, a gate takes a filtered file for changed. */
+export function refreshIndex(git: UserGit): void {
+  git.attempt(['update-index', '-q', '--unmerged', '--ignore-submodules', '--refresh']);
 }

@@ -1,82 +1,79 @@
 import { readFileSync } from 'node:fs';
+import { Option } from 'commander';
 import { Failure, messageOf } from '../../model/failure.ts';
-import { plural, printable } from '../../model/text.ts';
-import { realPath, shortPath } from '../../platform/paths.ts';
-import { describeLines } from '../../rules/stakes.ts';
-import { callersOf, relationsOf } from '../../sessions/caller/relations.ts';
-import type { Sessions } from '../../sessions/sessions.ts';
-import { commitAroundPeers, type Outcome, previewCommit } from '../../work/commit.ts';
-import type { Scene } from '../../work/selection.ts';
-import { currentWorktree, type Register } from '../command.ts';
-import { currentContext } from '../context.ts';
-import { answer, table } from '../output.ts';
-import { groupByOwner, paintOwners } from '../owners.ts';
+import { reportCommit } from '../../queries/own-work-commit.ts';
+import { messageNeeded } from '../../wording/work-errors.ts';
+import type { CommitOptions } from '../../work/commit/options.ts';
+import type { Register } from '../command.ts';
+import { type CommonOptions, printReport, requestOf, withCommonOptions } from '../own-work.ts';
 
-interface Options {
+interface Options extends CommonOptions, Omit<CommitOptions, 'message' | 'trailers'> {
   message?: string[];
   file?: string;
-  dryRun?: boolean;
-  json?: boolean;
+  trailer?: string[];
+  quiet?: boolean;
 }
 
-function readMessage({ message, file, dryRun }: Options): string {
+const collect = (one: string, all: string[] = []): string[] => [...all, one];
+
+/** As in git, the word after a bare `-S` is a path. Commander would take it for the key. */
+const withoutKey = (word: string, index: number, words: string[]): string =>
+  /^(-S|--gpg-sign)$/.test(word) && words[index - 1] !== '-m' && !words.slice(0, index).includes('--')
+    ? '--gpg-sign='
+    : word;
+
+function readMessage({ message, file }: Options): string | undefined {
   if (message && file !== undefined) throw new Failure('usage', 'give the message with -m or with -F, and not both.');
-  let text = message?.join('\n\n') ?? '';
+  if (file === undefined) return message?.join('\n\n');
   try {
-    if (file !== undefined) text = readFileSync(file === '-' ? 0 : file, 'utf8').replace(/^\uFEFF/, '');
+    return readFileSync(file === '-' ? 0 : file, 'utf8').replace(/^\uFEFF/, '');
   } catch (error) {
     throw new Failure('usage', `cannot read the message: ${messageOf(error)}`);
   }
-  if (!text.trim() && !dryRun)
-    throw new Failure('usage', 'a commit needs a message.', ['Give it with -m <message> or -F <file>.']);
-  return text;
 }
 
-function report(sessions: Sessions, root: string, { commit, branch, files, leftOut }: Outcome, options: Options): void {
-  const groups = groupByOwner(sessions, leftOut).map(({ path, owners, changes }) => {
-    return { path, owners, lines: describeLines(shortPath(root, path), changes) };
-  });
-  answer(options, { commit: commit ?? null, files, leftOut: groups }, () => {
-    const done = commit
-      ? `Committed ${commit.slice(0, 7)} on ${printable(branch ?? 'a detached HEAD')}`
-      : 'Would commit';
-    const rows = groups.map(({ lines, owners }) => [
-      printable(lines),
-      owners.length > 0 ? paintOwners(sessions, owners) : 'older than HEAD',
-    ]);
-    return [
-      files.length > 0 ? `${done}, ${plural(files.length, 'file')}:` : 'There is nothing of yours to commit.',
-      ...files.map((path) => `  ${printable(shortPath(root, path))}`),
-      ...(rows.length > 0 ? ['Left out:', table(rows, '  ')] : []),
-    ].join('\n');
-  });
-}
-
-async function run(pathspecs: string[], options: Options): Promise<void> {
+async function run(paths: string[], options: Options): Promise<void> {
   const message = readMessage(options);
-  const worktree = currentWorktree();
-  const { sessions, caller } = currentContext('commit');
-  const look = (): Scene => {
-    const context = currentContext('commit');
-    return { ...context, worktree, relations: relationsOf(context.sessions, caller) };
-  };
-  const request = { worktree, cwd: realPath('.'), pathspecs, message, callers: callersOf(caller), look };
-  const outcome = options.dryRun ? previewCommit(request) : await commitAroundPeers(request);
-  report(sessions, worktree.root, outcome, options);
-  if (outcome.files.length === 0) process.exitCode = 1;
+  const edit = options.edit && process.stdin.isTTY && process.stderr.isTTY;
+  const hasOtherSource = edit || options.amend || options.reuseMessage || options.fixup;
+  if (!options.dryRun && (message === undefined ? !hasOtherSource : !message.trim())) throw messageNeeded();
+  const report = await reportCommit(requestOf(paths, options), {
+    ...options,
+    message,
+    edit,
+    trailers: options.trailer,
+  });
+  printReport(options.quiet && !report.failed ? { ...report, output: [] } : report, options);
 }
 
 export const commit: Register = (program) => {
-  program
+  const command = program
     .command('commit')
     .description("commit every change except peers' lines, whatever is staged")
-    .argument('[path...]', 'only the changes in these paths')
-    .option('-m, --message <message>', 'the message; several are paragraphs', (one: string, all: string[] = []) => [
-      ...all,
-      one,
-    ])
+    .option('-m, --message <message>', 'the message; several are paragraphs', collect)
     .option('-F, --file <file>', 'read the message from a file, or from standard input with -')
-    .option('--dry-run', 'show what would be committed and left out')
-    .option('--json', 'print JSON')
-    .action(run);
+    .addOption(
+      new Option('-C, --reuse-message <commit>', "reuse a commit's message and author").conflicts([
+        'message',
+        'file',
+        'fixup',
+      ]),
+    )
+    .option('--fixup <commit>', 'make a commit for `git rebase --autosquash`; `amend:` or `reword:` may come first')
+    .option('--amend', "replace the last commit, unless it is a peer's")
+    .option('--no-edit', 'open no editor')
+    .option('-n, --no-verify', 'skip the pre-commit and commit-msg hooks')
+    .option('-s, --signoff', 'add a Signed-off-by line')
+    .option('--trailer <trailer>', 'add a trailer; may be repeated', collect)
+    .option('-S, --gpg-sign [key]', 'sign the commit; a key must be attached, as in -S<key>')
+    .option('--no-gpg-sign', "do not sign, whatever git's settings say")
+    .option('--author <author>', 'the author, as `Name <address>` or a pattern')
+    .option('--reset-author', 'with --amend or -C, become the author')
+    .option('--date <date>', "the author's date")
+    .option('--allow-empty', 'commit even if there is no change')
+    .option('--branch <name>', 'commit onto that branch, made from HEAD if need be; HEAD and the files stay')
+    .option('-q, --quiet', 'print no summary');
+  const parse = command.parseOptions.bind(command);
+  command.parseOptions = (words) => parse(words.map(withoutKey));
+  withCommonOptions(command).action(run);
 };

@@ -11,7 +11,7 @@ import { plainEnvironment } from '../../git/environment.ts';
 import { realPath } from '../../platform/paths.ts';
 import { packageDir } from '../../platform/places.ts';
 import { gitIn } from '../git-client.ts';
-import { shWord } from '../template.ts';
+import { shWord } from '../../files/template.ts';
 import { Actor, type Outcome } from './actor.ts';
 
 /** No maintenance, which would go on in the background after the clean-up. */

@@ -15,7 +15,7 @@ const DECORATES_NEXT = /^\s*(@\w|#\[)/;
 const indentOf = ({ text }: Line): number => text.search(/\S/);
 
 /** Whether the line stands for content that has no lines, such as a binary file's. */
-export const isOpaque = ({ text }: Line): boolean => isStandIn(text) && text !== linesOfText('')[0];
+export const isOpaque = ({ text }: { text: string }): boolean => isStandIn(text) && text !== linesOfText('')[0];
 
 /** The runs of changed lines. */
 export function blocksOf(lines: Line[]): Line[][] {

@@ -1,6 +1,6 @@
 // The splitter's entry: from files and their owners to lines, edits, and what builds on what.
 import type { Change } from '../../model/change.ts';
-import type { Weave } from '../../model/weave.ts';
+import type { Strand, Weave } from '../../model/weave.ts';
 import type { WovenFile } from '../../ownership/ownership.ts';
 import { type Edit, editsOf, type FileHistory, type Line, link, newEdit, readEdits } from './edits.ts';
 import { entangle, isOpaque } from './entangle.ts';
@@ -12,9 +12,15 @@ export interface Split {
   edits: Edit[];
 }
 
+/** A session that rewrites an unowned line shares in the removal of HEAD's, but the unowned edit made that removal. */
+function withTrueRemover(strand: Strand): Strand {
+  const { mark, removed } = strand;
+  return removed && mark && !mark.edit ? { ...strand, mark: { ...mark, owners: [] } } : strand;
+}
+
 /** A change that has no lines, such as one of the mode, replaces the file as a whole. */
 function historyOf({ history, changes: [mark] }: WovenFile): Weave {
-  if (!mark || history.some((strand) => strand.mark)) return history;
+  if (!mark || history.some((strand) => strand.mark)) return history.map(withTrueRemover);
   return [
     { text: '\0before', mark, removed: true },
     { text: '\0after', mark },
