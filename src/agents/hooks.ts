@@ -30,6 +30,8 @@ export interface AgentHooks {
   dialect?: HookDialect;
   /** What the user still has to do after `init`. */
   advice?: string;
+  /** The PATH of the agent's commands once its hook has run. Undefined where we have no way to change it. */
+  commandPath?(): string | undefined;
   /** Fires the installed hook. */
   diagnose(worktree: Worktree): Finding[];
 }

@@ -1,5 +1,8 @@
 // Gemini CLI, Copilot CLI and Qwen Code as stand-ins, through their installed hooks.
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
+import { AGENTS } from '../../src/agents/index.ts';
+import { currentScope, inScope } from '../../src/platform/scope.ts';
+import { guardAllAgents } from '../support/agent-hooks.js';
 import { editsOf, load } from '../support/sessions-in-process.js';
 import { describe, expect, test } from '../support/test.js';
 
@@ -79,14 +82,15 @@ describe.for(['gemini', 'copilot', 'qwen'])('%s', (agent) => {
   });
 });
 
-test("Gemini's commands find the shim, through the file that it loads", async ({ world }) => {
+test('the shim is first on the PATH of every agent whose hooks can put it there', async ({ world }) => {
   mkdirSync(`${world.home}/.gemini`);
-  await world.guard('hooks');
-  const [, BASH_ENV] = /^BASH_ENV='(.*)'$/m.exec(readFileSync(`${world.home}/.gemini/.env`, 'utf8'));
+  await guardAllAgents(world);
+  const shim = (await world.must('elbowroom shim')).trim();
 
-  const found = await world.must('command -v git', { env: { BASH_ENV } });
+  const startsWithShim = ({ hooks }) => hooks.commandPath?.()?.startsWith(`${shim}:`);
+  const agents = inScope({ ...currentScope(), env: world.env }, () => AGENTS.filter(startsWithShim));
 
-  expect(found.trim()).toBe(`${(await world.must('elbowroom shim')).trim()}/git`);
+  expect(agents.map(({ name }) => name)).toEqual(['claude-code', 'dsh', 'pi', 'opencode', 'gemini']);
 });
 
 test("Qwen's registry names the live one of two sessions in a process", async ({ world, session }) => {

@@ -23,7 +23,15 @@ const OUR_TABLE =
 
 const toml = (): typeof Toml => lazy('smol-toml');
 
-export const parseConfig = (text: string): CodexConfig => toml().parse(text, { integersAsBigInt: 'asNeeded' });
+export function parseConfig(text: string): CodexConfig {
+  try {
+    return toml().parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    // Only the first line of a message is shown, and the parser's has no place in it.
+    if (error instanceof toml().TomlError) error.message = error.message.replace('\n', ` in line ${error.line}\n`);
+    throw error;
+  }
+}
 
 function withoutOurs(text: string): object {
   const config = parseConfig(text);

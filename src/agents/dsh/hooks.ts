@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { firePlugin, ifInstalled } from '../hook-probe.ts';
+import { firePlugin, ifInstalled, pathAfterPlugin } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit, Wanted } from '../hooks.ts';
 import { homeFrom } from '../reading/folders.ts';
 import { type Entries, planEntries } from '../settings/file.ts';
@@ -50,6 +50,7 @@ export const hooks: AgentHooks = {
   isPresent: () => existsSync(home()),
   plan,
   dialect,
+  commandPath: () => pathAfterPlugin(loader(), PROBE),
   diagnose: (worktree) =>
     ifInstalled(
       agent,

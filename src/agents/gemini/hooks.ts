@@ -4,7 +4,7 @@ import { hooksByCommand } from '../settings/command-agent.ts';
 import { mcpCommand } from '../settings/mcp.ts';
 import { dialect } from './dialect.ts';
 import { home } from './places.ts';
-import { shimEntry } from './shim.ts';
+import { commandPath, shimEntry } from './shim.ts';
 
 const settings = (): string => join(home(), 'settings.json');
 
@@ -21,5 +21,6 @@ export const hooks: AgentHooks = {
     offSwitch: { setting: ['hooksConfig', 'enabled'], value: false, projectFiles: ['.gemini/settings.json'] },
   })),
   dialect,
+  commandPath,
   advice: "Gemini CLI turns git's hooks off, and runs its own only in a folder that you trust.",
 };

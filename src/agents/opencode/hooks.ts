@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../platform/disk.ts';
 import { xdgDir } from '../../platform/places.ts';
-import { firePlugin, ifInstalled } from '../hook-probe.ts';
+import { firePlugin, ifInstalled, pathAfterPlugin } from '../hook-probe.ts';
 import type { AgentHooks, FileEdit } from '../hooks.ts';
 import { planEntries } from '../settings/file.ts';
 import { mcpCommand, serverEntry } from '../settings/mcp.ts';
@@ -19,7 +19,8 @@ const loader = (): PluginLoader => ({
 
 const PROBE = `const hooks = await plugin.Elbowroom({ directory: cwd });
   await hooks['tool.execute.before']({ tool: 'bash', sessionID: session, callID: session }, { args: input })
-    .catch((error) => console.log(error.message));`;
+    .catch((error) => console.log(error.message));
+  await hooks['shell.env']({ sessionID: session }, { env: process.env });`;
 
 /** opencode reads both files. Ours goes where it already is, else in the one that the user has. */
 function planServer(wanted: boolean | undefined): FileEdit[] {
@@ -36,6 +37,7 @@ function planServer(wanted: boolean | undefined): FileEdit[] {
 export const hooks: AgentHooks = {
   isPresent: () => existsSync(home()) || existsSync(join(xdgDir('XDG_DATA_HOME', '.local/share'), 'opencode')),
   plan: (wanted) => [...planPluginLoader(wanted.hooks, loader()), ...planServer(wanted.mcp)],
+  commandPath: () => pathAfterPlugin(loader(), PROBE),
   diagnose: (worktree) =>
     ifInstalled(
       agent,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { firePlugin, ifInstalled } from '../hook-probe.ts';
+import { firePlugin, ifInstalled, pathAfterPlugin } from '../hook-probe.ts';
 import type { AgentHooks } from '../hooks.ts';
 import { homeFrom } from '../reading/folders.ts';
 import { planEntries } from '../settings/file.ts';
@@ -18,7 +18,7 @@ const loader = (): PluginLoader => ({
 
 const PROBE = `await plugin.default(host);
   const context = { cwd, sessionManager: { getSessionId: () => session } };
-  console.log((await handlers.tool_call({ toolName: 'bash', toolCallId: session, input }, context)).reason);`;
+  console.log((await handlers.tool_call({ toolName: 'bash', toolCallId: session, input }, context))?.reason);`;
 
 export const hooks: AgentHooks = {
   isPresent: () => existsSync(home()),
@@ -34,6 +34,7 @@ export const hooks: AgentHooks = {
       }),
     ),
   ],
+  commandPath: () => pathAfterPlugin(loader(), PROBE),
   diagnose: (worktree) =>
     ifInstalled(
       agent,
