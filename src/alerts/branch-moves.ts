@@ -25,7 +25,7 @@ export function reportBranchMove(worktree: Worktree, config: Config, sessions: S
   const last = readRecord<{ branch: string; at: number }>(lastSwitchFile(worktree));
   if (from === to || (last?.branch === branch && at - last.at < SAME_SWITCH_WITHIN)) return;
 
-  const writers = sessions.all.filter(({ id }) => sessions.holder(id) && hasContributed(sessions, id, root));
+  const writers = sessions.all.filter(({ id }) => sessions.holder(id) && hasContributed(sessions, id, root, 0, from));
   const holders = new Set(writers.flatMap(({ id }) => sessions.holder(id)?.id ?? []));
   const affected = [...holders].filter((id) => by === undefined || !sessions.areKin(id, by));
   // Two that report at the same moment have read the same record, and so arrive at the same key.

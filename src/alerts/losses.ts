@@ -1,8 +1,10 @@
 import type { Config } from '../config/config.ts';
 import { DAY } from '../files/expiry.ts';
+import { attempt, uniqueName } from '../files/write.ts';
 import { worktreeOf } from '../git/locate.ts';
 import { watcherState } from '../journal/watcher-state.ts';
 import { tell } from '../messages/inbox.ts';
+import { isFirstWithKey } from '../messages/once.ts';
 import type { Disappearance } from '../model/change.ts';
 import type { Departed } from '../model/weave.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
@@ -11,6 +13,7 @@ import type { Sessions } from '../sessions/sessions.ts';
 import { type Loss, lossNote, lossWarning } from '../wording/losses.ts';
 import { loansIn } from './borrowed.ts';
 import { groupKey, isReported, markReported, postFindings } from './findings.ts';
+import { notify } from './notify.ts';
 import { recordLoss } from './record-loss.ts';
 
 type Files = { path: string; disappearances: Disappearance[]; departed?: Departed[] }[];
@@ -66,5 +69,8 @@ export function reportLosses(
     tell(repository, holder, { key: groupKey(own.map(keyOfLoss)), text: lossWarning(sessions, holder, own) });
   }
   const cwd = worktreeOf(first.path)?.root ?? repository.commonDir;
-  postFindings(repository, config, losses.map(keyOfLoss), { text: lossNote(sessions, cwd, losses), cwd });
+  const [keys, text] = [losses.map(keyOfLoss), lossNote(sessions, cwd, losses)];
+  postFindings(repository, config, keys, { text, cwd });
+  // A gate and the watcher can both get this far.
+  attempt(() => isFirstWithKey(repository, `notify ${groupKey(keys)}`, uniqueName()) && notify(config, text));
 }

@@ -8,6 +8,7 @@ import { readBlobs } from '../git/objects.ts';
 import { fields, git, runGit, tryGit } from '../git/run.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
+import { bytesOfName, nameOfBytes } from '../platform/file-names.ts';
 import { type Content, isExecutable, isText, readContent } from '../snapshots/content.ts';
 
 export interface Side {
@@ -41,7 +42,7 @@ function commitOf(branch: string, { worktree, head, uncommitted }: Side): Buffer
     return [`M ${mode} inline ${quote(name)}\ndata ${bytes.length}\n`, bytes, '\n'];
   });
   const header = `commit refs/heads/${branch}\ncommitter elbowroom <> now\ndata 0\nfrom ${head}\n`;
-  return [header, ...files, '\n'].map((part) => Buffer.from(part));
+  return [header, ...files, '\n'].map((part) => (typeof part === 'string' ? bytesOfName(part) : part));
 }
 
 function scratchRepository(root: string, { worktree, head }: Side): Worktree {
@@ -78,7 +79,7 @@ export function trialMerge(ours: Side, theirs: Side): string[] {
     const merge = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', 'ours', 'theirs'];
     const { status, stdout, stderr } = runGit(scratch, merge, { env });
     if (status > 1) throw new Error(`git merge-tree: ${stderr.trim()}`);
-    const names = fields(stdout.toString()).slice(1);
+    const names = fields(nameOfBytes(stdout)).slice(1);
     const excused = names.length > 0 ? mergedByDriver(ours.worktree, names) : undefined;
     return names.filter((name) => !excused?.has(name));
   } finally {

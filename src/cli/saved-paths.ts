@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { repositoryOf } from '../git/locate.ts';
-import { otherGuardedRepositories } from '../install/registry.ts';
+import { guardedRepositories } from '../install/registry.ts';
 import { printable, shellCommand } from '../model/text.ts';
 import type { Repository } from '../model/worktree.ts';
 import { realEntry, realPath, shortPath } from '../platform/paths.ts';
@@ -17,7 +17,7 @@ export function repositoryHolding(typed: string): Repository {
   const own = repositoryOf(realEntry(typed));
   const here = repositoryOf(realPath('.'));
   if (here && own?.commonDir === here.commonDir) return here;
-  const candidates = [here ?? [], own ?? [], otherGuardedRepositories({ commonDir: '', stateDir: '' })].flat();
+  const candidates = [here ?? [], own ?? [], guardedRepositories()].flat();
   return candidates.find((one) => snapshotsOf(one, spellingsOf(typed)).size > 0) ?? here ?? own ?? currentRepository();
 }
 

@@ -10,7 +10,7 @@ import { clip } from '../model/text.ts';
 import type { WovenFile } from '../ownership/ownership.ts';
 import { OutOfTime } from '../platform/deadline.ts';
 import { diskVersionOf, indexVersionOf, versionsOf } from '../snapshots/files-to-save.ts';
-import { type FileToSave, type Saved, saveSnapshot, type Unsaved } from '../snapshots/save.ts';
+import { type FileToSave, type Saved, saveSnapshot, unsavable, type Unsaved } from '../snapshots/save.ts';
 import { onlyInIndex } from '../snapshots/staged.ts';
 import type { Cause } from '../snapshots/store.ts';
 import { unsavedNote } from '../wording/snapshots.ts';
@@ -50,10 +50,11 @@ export function keep(
   return joined(results);
 }
 
-/** The files whose version on disk the command would replace or remove. */
+/** The files and bulk folders that the command would replace or remove on disk. */
 function pathsOnDisk({ discards, overwrites = [], removesWorktrees = [] }: Footprint): string[] {
-  const removed = removesWorktrees.flatMap((root) => worktreeAt(root) ?? []).flatMap((one) => statusOf(one).files);
-  return [...(discards?.files ?? []), ...overwrites, ...removed].map(({ path }) => path);
+  const removed = removesWorktrees.flatMap((root) => worktreeAt(root) ?? []).map((one) => statusOf(one));
+  const files = [...(discards?.files ?? []), ...overwrites, ...removed.flatMap((status) => status.files)];
+  return [...files.map(({ path }) => path), ...removed.flatMap(({ bulk }) => bulk)];
 }
 
 /** The files with a version that exists only in an index which the command may change. */
@@ -73,11 +74,11 @@ export const hasWork = ({ dirty, changes }: WovenFile): boolean =>
   dirty !== undefined || changes.some(({ owners }) => owners.length > 0);
 
 /** Looking at a file also journals whose its lines are, before the command can destroy the evidence. */
-function keepPaths(context: Context, paths: string[], save: (files: WovenFile[]) => Kept): Kept[] {
+export function keepPaths(context: Context, paths: string[], save: (files: WovenFile[]) => Kept): Kept[] {
   // In batches, so that the time is not all spent on looking before anything has been saved.
   return inBatches([...new Set(paths)]).map((batch) => {
     try {
-      return save(context.ownership.ofAll(batch).filter(hasWork));
+      return save(context.ownership.glanceAt(batch).filter(hasWork));
     } catch (error) {
       if (!(error instanceof OutOfTime)) throw error;
       return noneSaved(batch, 'out-of-time');
@@ -91,12 +92,22 @@ export function keepBeforeCommand(
   { intents, footprints, command }: { intents: Intent[]; footprints: Footprint[]; command: string },
 ): Kept {
   const cause = { kind: 'before-command', command: clip(command, 500) } as const;
-  const [onDisk, inIndex] = [footprints.flatMap(pathsOnDisk), intents.flatMap(pathsInIndex)];
+  const onDisk = footprints.flatMap(pathsOnDisk);
+  const tooLarge = onDisk.flatMap((path) => unsavable(context.config, worktreeOf(path), [path]));
+  const leftOut = new Set(tooLarge.map(({ path }) => path));
   const kept = joined([
-    ...keepPaths(context, onDisk, (files) => keep(context, files, cause, (file) => [diskVersionOf(file)])),
-    ...keepPaths(context, inIndex, (files) => keep(context, files, cause, indexVersionOf)),
+    { saved: [], unsaved: tooLarge },
+    ...keepPaths(
+      context,
+      onDisk.filter((path) => !leftOut.has(path)),
+      (files) => keep(context, files, cause, (file) => [diskVersionOf(file)]),
+    ),
+    ...keepPaths(context, intents.flatMap(pathsInIndex), (files) => keep(context, files, cause, indexVersionOf)),
   ]);
-  if (kept.unsaved.length > 0) context.notes.push(unsavedNote(context.worktree?.root, kept.unsaved));
+  // Whoever removes a large file or folder by name expects no copy. Git reaches files that the caller did not think of.
+  const byName = new Set(footprints.filter(({ intent }) => intent.kind !== 'git').flatMap(pathsOnDisk));
+  const news = kept.unsaved.filter(({ path }) => !(leftOut.has(path) && byName.has(path)));
+  if (news.length > 0) context.notes.push(unsavedNote(context.worktree?.root, news));
   // An edit destroys nothing that it does not name, so this is an ordinary look.
   const edited = footprints.flatMap(({ intent, writes = [], overwrites }) =>
     intent.kind === 'write' && !overwrites ? writes : [],

@@ -1,5 +1,5 @@
 // Who the repository's watcher is. Each watcher takes the next number in `watcher/`, and the highest number holds
-// the post. Only one process can create a given file, and a dead holder is simply outnumbered: no lock is left behind.
+// the slot. Only one process can create a given file, and a dead holder is simply outnumbered: no lock is left behind.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -21,7 +21,7 @@ export interface WatcherRecord {
   phase: 'starting' | 'ready' | 'ended';
 }
 
-export interface Post {
+export interface Slot {
   number: number;
   /** Present while its holder lives. */
   holder?: WatcherRecord;
@@ -39,26 +39,26 @@ const SILENCE = 4 * HEARTBEAT;
 /** Set for a watcher that was started in the background. It must not undo a stop that came meanwhile. */
 export const BACKGROUND = 'ELBOWROOM_WATCHER_BACKGROUND';
 
-export const postsFolder = ({ stateDir }: Repository): string => join(stateDir, 'watcher');
-export const postFile = (repository: Repository, number: number): string =>
-  join(postsFolder(repository), `${number}.json`);
+export const slotsFolder = ({ stateDir }: Repository): string => join(stateDir, 'watcher');
+export const slotFile = (repository: Repository, number: number): string =>
+  join(slotsFolder(repository), `${number}.json`);
 export const wantedMarker = ({ stateDir }: Repository): string => join(stateDir, 'watcher.wanted');
 
 export const highestNumber = (repository: Repository): number =>
-  Math.max(0, ...listFolder(postsFolder(repository)).map((name) => Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)));
+  Math.max(0, ...listFolder(slotsFolder(repository)).map((name) => Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)));
 
 const isRecent = (file: string): boolean => Date.now() - (statOf(file)?.mtimeMs ?? 0) < SILENCE;
 
-export function currentPost(repository: Repository): Post {
+export function currentSlot(repository: Repository): Slot {
   const number = highestNumber(repository);
-  const file = postFile(repository, number);
+  const file = slotFile(repository, number);
   const record = readRecord<WatcherRecord>(file);
   if (!record?.process || record.phase === 'ended' || record.commonDir !== repository.commonDir) return { number };
   return (isRunning(record.process) ?? isRecent(file)) ? { number, holder: record } : { number };
 }
 
 export function watcherState(repository: Repository): WatcherState {
-  const { number, holder } = currentPost(repository);
+  const { number, holder } = currentSlot(repository);
   if (holder) return { state: 'running', pid: holder.process.pid };
   if (existsSync(wantedMarker(repository))) return { state: 'dead' };
   return { state: number > 0 ? 'stopped' : 'never' };
@@ -84,7 +84,7 @@ function isSandboxed(): boolean {
 export function reviveWatcher(repository: Repository): void {
   if (watcherState(repository).state !== 'dead') return;
   // One that cannot start is not tried again by every command.
-  const tried = join(postsFolder(repository), `${highestNumber(repository)}.revived`);
+  const tried = join(slotsFolder(repository), `${highestNumber(repository)}.revived`);
   if (isRecent(tried) || !existsSync(launcherPath()) || isSandboxed()) return;
   if (attempt(() => replaceFile(tried, ''))) spawnWatcher(repository, launcherPath());
 }

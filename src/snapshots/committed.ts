@@ -1,7 +1,9 @@
 // What git has of the files that were saved: the versions that they started from, and what was committed afterwards.
+import { join } from 'node:path';
 import { worktreesOf } from '../git/locate.ts';
 import { readBlobs } from '../git/objects.ts';
 import { fields, tryGit } from '../git/run.ts';
+import { literal } from '../git/status.ts';
 import { addTo } from '../model/lists.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { shortPath } from '../platform/paths.ts';
@@ -60,7 +62,7 @@ export function readCommitted(repository: Repository, snapshots: Snapshot[]): Co
   const inside = snapshots.filter(({ root }) => root !== undefined);
   if (!reader || inside.length === 0) return { baseOf: () => ABSENT, since: () => [], inIndex: () => undefined };
   const names = new Set(inside.map(({ root, path }) => shortPath(root, path)));
-  const pathspecs = [...names].map((name) => `:(top,literal)${name}`);
+  const pathspecs = [...names].map((name) => literal(reader, join(reader.root, name)));
 
   const trees = new Map<string, Map<string, Blob>>();
   const headKey = (root: string | undefined): string => `HEAD ${root}`;

@@ -1,5 +1,6 @@
 import { constants, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { keyOf } from '../files/key.ts';
+import { fsPath } from '../platform/file-names.ts';
 
 /** What is at a path. A symlink's bytes are its target. */
 export interface Content {
@@ -14,11 +15,15 @@ export const MEGABYTE = 1 << 20;
 
 /** Folders, pipes and devices count as absent. */
 export function readContent(path: string, stat: Stats | undefined): Content {
-  if (stat?.isSymbolicLink()) return { kind: 'symlink', mode: 0, bytes: readlinkSync(path, 'buffer') };
+  if (stat?.isSymbolicLink()) return { kind: 'symlink', mode: 0, bytes: readlinkSync(fsPath(path), 'buffer') };
   if (!stat?.isFile()) return ABSENT;
   // The entry may have become a link or a pipe since it was looked at.
   const flag = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-  return { kind: 'file', mode: stat.mode & 0o777, bytes: readFileSync(path, { flag: flag as unknown as string }) };
+  return {
+    kind: 'file',
+    mode: stat.mode & 0o777,
+    bytes: readFileSync(fsPath(path), { flag: flag as unknown as string }),
+  };
 }
 
 /** @param mode as git spells it, such as `100755` */

@@ -8,6 +8,7 @@ import { attempt, removeFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
 import { timeLeft } from '../platform/deadline.ts';
 import { listFolder, statOf } from '../platform/disk.ts';
+import { forgetComplete } from './complete.ts';
 import { ABSENT, MEGABYTE } from './content.ts';
 import { followRename } from './rename.ts';
 import {
@@ -90,7 +91,8 @@ function roomOf({ folder, id }: Entry, shareOf: (links: number) => number): numb
   return stats.reduce((sum, stat) => sum + (stat ? stat.size * shareOf(stat.nlink) : 0), OVERHEAD);
 }
 
-function remove({ folder, id }: Entry): void {
+function remove(repository: Repository, { folder, id, worth }: Entry): void {
+  if (worth === 'newest') forgetComplete(repository);
   for (const part of PARTS.toReversed()) removeFile(partOf(folder, id, part));
 }
 
@@ -106,7 +108,7 @@ export function pruneSnapshots(repository: Repository, { snapshots }: Config): v
     removeStrays(folder, entries);
     const surplus = new Set(entries.filter(({ worth }) => worth === 'superseded').slice(0, -MAX_SUPERSEDED_PER_FILE));
     for (const entry of entries) {
-      if (surplus.has(entry) || Date.now() - entry.until > snapshots.days * DAY) remove(entry);
+      if (surplus.has(entry) || Date.now() - entry.until > snapshots.days * DAY) remove(repository, entry);
       else kept.push(entry);
     }
   }
@@ -115,7 +117,7 @@ export function pruneSnapshots(repository: Repository, { snapshots }: Config): v
   for (const entry of kept.sort((a, b) => ORDER.indexOf(a.worth) - ORDER.indexOf(b.worth) || a.until - b.until)) {
     if (excess <= 0) break;
     excess -= roomOf(entry, (links) => (links === 1 ? 1 : 0));
-    remove(entry);
+    remove(repository, entry);
   }
 }
 

@@ -1,5 +1,5 @@
 // Snapshots are filed under absolute paths, so they have to move when their repository is renamed or copied.
-import { renameSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeRecord } from '../files/records.ts';
 import { attempt, makeFolder, removeFile, replaceFile } from '../files/write.ts';
@@ -23,6 +23,7 @@ function move(repository: Repository, folder: string, snapshot: Snapshot, root: 
 
 /** Files the snapshots of the main worktree under its present path, if that has changed since the last call. */
 export function followRename(repository: Repository): void {
+  if (!existsSync(storeOf(repository))) return;
   const root = worktreesOf(repository).find(({ gitDir }) => gitDir === repository.commonDir)?.root;
   const record = join(storeOf(repository), 'root');
   const before = readText(record);

@@ -50,9 +50,13 @@ export interface Saved {
 export const isTooLarge = ({ snapshots }: Config, stat: Stats | undefined): boolean =>
   stat !== undefined && stat.isFile() && stat.size > snapshots.maxFileMegabytes * MEGABYTE;
 
-/** Those of the paths that no snapshot would hold. It reads no file and starts no process. */
-export function unsavable(config: Config, _worktree: Worktree | undefined, paths: string[]): Unsaved[] {
-  return paths.flatMap((path): Unsaved[] => (isTooLarge(config, statOf(path)) ? [{ path, why: 'too-large' }] : []));
+/** The large files and the bulk folders among these paths, which no snapshot would hold. It reads no file and starts no process. */
+export function unsavable(config: Config, worktree: Worktree | undefined, paths: string[]): Unsaved[] {
+  const bulk = (worktree && knownStatus(worktree)?.bulk) ?? [];
+  return [...new Set(paths)].flatMap((path): Unsaved[] => {
+    if (bulk.includes(path)) return [{ path, why: 'bulk' }];
+    return isTooLarge(config, statOf(path)) ? [{ path, why: 'too-large' }] : [];
+  });
 }
 
 /** A second write within one tick of the file system's clock leaves the stamp as it was. */
@@ -132,6 +136,9 @@ export function saveSnapshot(place: Repository, config: Config, { root, files, c
     if (why) result.unsaved.push({ path: file.path, why });
     else result.saved.push(file.path);
   }
-  if (result.id) attempt(() => noteGrowth(place, config, growth));
+  if (result.id === undefined) return result;
+  // The first snapshot has only now made the store, in which the present path is recorded.
+  attempt(() => followRename(place));
+  attempt(() => noteGrowth(place, config, growth));
   return result;
 }

@@ -1,4 +1,4 @@
-// The life of the watcher's process: it takes the post, watches, and leaves when it is no longer needed or current.
+// The life of the watcher's process: it takes the slot, watches, and leaves when it is no longer needed or current.
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
@@ -9,7 +9,7 @@ import type { Repository } from '../model/worktree.ts';
 import { readText } from '../platform/disk.ts';
 import { launcherPath } from '../platform/places.ts';
 import { type Log, openLog } from './log.ts';
-import { HeldPost, installedBuild } from './post.ts';
+import { HeldSlot, installedBuild } from './slot.ts';
 import { Watcher } from './watcher.ts';
 
 /** V8 trades memory for speed by default. A process that stays for weeks and mostly waits wants the opposite. */
@@ -21,8 +21,8 @@ const INSTALLATION_AT_REST = 1000;
 export function runWatcher(repository: Repository, echo: Log): boolean {
   const inBackground = Boolean(process.env[BACKGROUND]);
   if (!inBackground) createOnce(wantedMarker(repository));
-  const post = HeldPost.take(repository);
-  if (!post) return false;
+  const slot = HeldSlot.take(repository);
+  if (!slot) return false;
   for (const flag of FRUGAL) setFlagsFromString(flag);
   // Staying in a worktree would keep it busy, and leave us nowhere once it is removed.
   process.chdir(repository.commonDir);
@@ -30,14 +30,14 @@ export function runWatcher(repository: Repository, echo: Log): boolean {
 
   const leave = (why: string, then?: () => void): never => {
     log(`leaving: ${why}`);
-    if (existsSync(repository.stateDir)) post.leave();
+    if (existsSync(repository.stateDir)) slot.leave();
     then?.();
     return process.exit(0);
   };
   const mayGoOn = (): void => {
     if (!isGuarded(repository)) leave('the repository is gone, or no longer guarded');
     if (!existsSync(wantedMarker(repository))) leave('stopped');
-    if (!post.isHeld()) leave('another watcher has taken over');
+    if (!slot.isHeld()) leave('another watcher has taken over');
   };
 
   const installation = (): string => `${installedBuild()} ${readText(launcherPath())}`;
@@ -57,11 +57,11 @@ export function runWatcher(repository: Repository, echo: Log): boolean {
   log(`started as pid ${process.pid}`);
   const watcher = new Watcher(repository, log, mayGoOn);
   watcher.tick();
-  let isAnnounced = attempt(() => post.announce('ready'));
+  let isAnnounced = attempt(() => slot.announce('ready'));
   setInterval(() => {
-    post.beat();
+    slot.beat();
     watcher.tick();
-    isAnnounced ||= attempt(() => post.announce('ready'));
+    isAnnounced ||= attempt(() => slot.announce('ready'));
     void giveWayToUpgrade();
   }, HEARTBEAT);
   return true;

@@ -1,19 +1,22 @@
 // Decides when to look. Events only say where to look: what is true is always read from git and the logs,
 // so a missed event delays a snapshot and loses no state.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { AGENT_NAMES, logFolders } from '../agents/index.ts';
 import type { Config } from '../config/config.ts';
 import { loadConfigOrDefaults } from '../config/load.ts';
+import { repairGitHooks } from '../git/hooks/repair.ts';
 import { worktreesOf } from '../git/locate.ts';
 import { flushOutbox, hasParcels } from '../messages/outbox.ts';
 import { messageOf } from '../model/failure.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { listFolder } from '../platform/disk.ts';
+import { withCachedLookups } from '../platform/scope.ts';
 import { loadSessions } from '../sessions/load.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { pruneSnapshots } from '../snapshots/prune.ts';
 import { ComingConflicts } from '../alerts/coming-conflicts.ts';
+import { EXPLAINABLE } from './changed-files.ts';
 import { FolderWatches } from './folder-watches.ts';
 import { LogWatch } from './log-watch.ts';
 import type { Log } from './log.ts';
@@ -24,10 +27,9 @@ import { identityOf, WatchedWorktree } from './watched-worktree.ts';
 const SETTLE = 80;
 /** A log can lag behind the write that it tells of, so each burst of writes gets a second look. */
 const SECOND_LOOK = 600;
-/** For this long after a write, a row in the log of a session that works here may still explain it. */
-const EXPLAINABLE = 120_000;
 /** The kernel drops events past its queue of 16,384, and Node does not pass its warning on. */
 const SUSPECT_BURST = 4000;
+const INSTALLER_AT_REST = 300;
 const ROUND = 15 * 60_000;
 
 export class Watcher {
@@ -37,11 +39,15 @@ export class Watcher {
     (file) => this.onLogWrite(file),
     (error) => this.log(`watching logs: ${messageOf(error)}`),
   );
-  private readonly bookkeeping = new FolderWatches((folder, name) => this.onBookkeeping(folder, name));
+  private readonly bookkeeping = new FolderWatches(
+    (path) => this.onBookkeeping(path),
+    (text) => this.log(text),
+  );
   /** For each known log, the roots of the worktrees in which its session works. */
   private rootsByLog = new Map<string, string[]>();
   private config: Config = loadConfigOrDefaults(AGENT_NAMES).config;
   private timer?: { handle: NodeJS.Timeout; at: number };
+  private repair?: NodeJS.Timeout;
   private restUntil = 0;
   private events = 0;
   private nextRound = 0;
@@ -59,12 +65,14 @@ export class Watcher {
     if (isRound) this.nextRound = Date.now() + ROUND;
     for (const one of this.watched.values()) {
       if (isRound) one.tree.distrust();
+      if (isRound) one.files.readAgain();
       if (isRound || one.tree.isIncomplete) one.lookBy(0);
     }
     if (isRound) this.conflicts.forget();
     // Before the look, which saves again any uncommitted file whose snapshot has expired.
     if (isRound) this.guarded(() => pruneSnapshots(this.repository, this.configOf(worktreesOf(this.repository)[0])));
     this.step();
+    repairGitHooks(this.repository);
     this.guarded(() => this.logs.follow(logFolders(this.config)));
   }
 
@@ -100,18 +108,29 @@ export class Watcher {
     const roots = this.rootsByLog.get(file);
     for (const one of this.watched.values()) {
       const mayExplain = roots ? roots.includes(one.worktree.root) : Date.now() - one.changedAt < EXPLAINABLE;
-      if (!mayExplain || !one.status?.files.length) continue;
+      if (!mayExplain || !(one.status?.files.length || one.status?.bulk.length)) continue;
       one.lookBy(Date.now() + SECOND_LOOK / 2);
       this.wakeBy(one.dueAt);
     }
   }
 
-  private onBookkeeping(folder: string, name: string): void {
+  private onBookkeeping(path: string): void {
+    const [folder, name] = [dirname(path), basename(path)];
     const { commonDir, stateDir } = this.repository;
-    const isOurOwn = folder === stateDir && !/^(guarded|watcher\.wanted|outbox)$/.test(name);
+    if (folder === commonDir && name === 'config') return this.repairSoon();
+    const isOurOwn = folder === stateDir && !/^(guarded|watcher\.wanted|outbox|main-worktree)$/.test(name);
     if (isOurOwn || (folder === commonDir && name !== 'worktrees')) return;
-    this.bookkeeping.remove(join(folder, name));
+    this.bookkeeping.remove(path);
     this.wakeBy(Date.now() + SETTLE);
+  }
+
+  /** Another tool's installer may have turned our git hooks off, and may not have finished yet. */
+  private repairSoon(): void {
+    clearTimeout(this.repair);
+    this.repair = setTimeout(() => {
+      this.mayGoOn();
+      repairGitHooks(this.repository);
+    }, INSTALLER_AT_REST);
   }
 
   private followWorktrees(sessions: () => Sessions): void {
@@ -131,7 +150,7 @@ export class Watcher {
       this.watched.delete(root);
       const hasMoved = worktrees.some(({ gitDir }) => gitDir === one.worktree.gitDir);
       if (!hasMoved && !existsSync(join(root, '.git')))
-        reportRemoval(one.worktree, this.config, sessions(), one.pathsAtStake);
+        reportRemoval(one.worktree, this.config, sessions(), one.files.paths);
     }
     for (const worktree of worktrees.filter(({ root }) => !this.watched.has(root))) {
       this.watched.set(worktree.root, new WatchedWorktree(worktree, this.log, (one) => this.onTreeChange(one)));
@@ -161,7 +180,7 @@ export class Watcher {
       one.dueAt = began - one.changedAt < SECOND_LOOK ? began + SECOND_LOOK : Infinity;
       one.look(this.configOf(one.worktree), sessions);
     }
-    if (due.length > 0) this.guarded(() => this.correlate(sessions(), all, due));
+    if (due.length > 0) this.guarded(() => withCachedLookups(() => this.correlate(sessions(), all, due)));
     if (hasParcels(this.repository)) this.guarded(() => flushOutbox(this.repository, this.config));
     // Under a steady stream of events, it still leaves the processor to those who make them.
     if (due.length > 0) this.restUntil = Date.now() + Math.min(Date.now() - began, 250);

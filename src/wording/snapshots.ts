@@ -8,7 +8,7 @@ import { firstFew } from './names.ts';
 
 const REASONS: Record<Unsaved['why'], string> = {
   'too-large': 'too large to save',
-  bulk: 'among too many untracked files to save',
+  bulk: 'too large to save: thousands of untracked files',
   failed: 'could not be read or stored',
   'out-of-time': 'no time was left to save',
 };

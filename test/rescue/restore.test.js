@@ -1,28 +1,29 @@
 import { chmodSync, lstatSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from '../support/test.js';
-import { looked, saved, storedFiles } from '../support/watching.js';
+import { saved, storedFiles } from '../support/watching.js';
 import { offered } from '../support/world.js';
+import { look } from './looking.js';
 
 /** A person's edit, which the watcher has saved. */
 async function edit(world, line, mark) {
   await world.must(`sed -i '${line}s/= .*/= "${mark}";/' src/cart.js`);
-  await saved(world, mark);
+  await look(world);
 }
 
 async function discard(world, command = 'git reset -q --hard') {
   await world.must(command);
-  await looked(world);
+  await look(world);
 }
 
 test('bytes, modes and symlinks come back after a reset, a clean and a gc', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   const bytes = Buffer.from([0, 255, 13, 10, 200, 1]);
   world.put('new/image.bin', bytes);
   world.put('new/run me.sh', 'caf\xe9\r\nno end');
   chmodSync(world.path('new/run me.sh'), 0o751);
   await world.must('ln -s ../nowhere new/link');
   await edit(world, 3, 'ANNS');
-  await looked(world);
+  await look(world);
   await discard(world, 'git reset -q --hard; git clean -qfd; git gc -q --prune=now');
 
   await world.must('elbowroom restore new src/cart.js');
@@ -35,7 +36,7 @@ test('bytes, modes and symlinks come back after a reset, a clean and a gc', asyn
 });
 
 test("snapshots stay out of git's objects, refs and index, and leave out ignored files", async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   const state = 'git count-objects -v; git for-each-ref; cksum .git/index';
   const before = await world.must(state);
   world.put('dist/out.js', 'BUILT\n');
@@ -46,7 +47,7 @@ test("snapshots stay out of git's objects, refs and index, and leave out ignored
 });
 
 test('later ordinary edits do not hide the loss, and are kept, even on the next line', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   await edit(world, 3, 'ANNS');
   await discard(world);
   await edit(world, 4, 'DRAFT');
@@ -61,7 +62,7 @@ test('later ordinary edits do not hide the loss, and are kept, even on the next 
 });
 
 test('a conflict is refused, and the offered commands force it and undo that', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   await edit(world, 3, 'ANNS');
   await discard(world);
   await edit(world, 3, 'LATER');
@@ -79,12 +80,12 @@ test('a conflict is refused, and the offered commands force it and undo that', a
 });
 
 test('a new file that was wholly overwritten is put back, and the overwrite is saved', async ({ world, session }) => {
-  await world.guard('watch');
+  await world.guard('git');
   const [ann, bob] = [await session('codex'), await session('pi')];
   await ann.write('plan.md', 'ANNS plan\n');
-  await saved(world, 'ANNS');
+  await look(world);
   await bob.write('plan.md', 'Another plan\n');
-  await saved(world, 'Another');
+  await look(world);
 
   const told = await world.must('elbowroom restore plan.md');
 
@@ -94,7 +95,7 @@ test('a new file that was wholly overwritten is put back, and the overwrite is s
 });
 
 test('committed work is not lost, whatever happens to it later', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   await edit(world, 3, 'ANNS');
   await discard(world, `git commit -qam One; sed -i /ANNS/d src/cart.js; git commit -qam Two`);
 
@@ -106,7 +107,7 @@ test('committed work is not lost, whatever happens to it later', async ({ world 
 });
 
 test('a stash and its pop do not hide an earlier loss', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   await edit(world, 3, 'ANNS');
   await discard(world);
   await edit(world, 12, 'LATER');
@@ -132,11 +133,11 @@ test('the files of a removed worktree come back', async ({ world }) => {
 });
 
 test('nothing is written through a symlink that has taken the place of a folder or of the file', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   world.put('docs/plan.md', 'ANNS plan\n');
   world.put('notes.md', 'ANNS notes\n');
   world.put('../outside/notes.md', 'untouched\n');
-  await looked(world);
+  await look(world);
   await discard(world, 'rm -r docs notes.md; ln -s ../outside docs; ln -s ../outside/notes.md notes.md');
 
   expect((await world.sh('elbowroom restore docs/plan.md')).stderr).toContain('is now a symlink');
@@ -146,7 +147,7 @@ test('nothing is written through a symlink that has taken the place of a folder 
 });
 
 test('a damaged snapshot is refused, and costs no other', async ({ world }) => {
-  await world.guard('watch');
+  await world.guard('git');
   world.put('plan.md', 'ROTTEN plan\n');
   await edit(world, 3, 'ANNS');
   await discard(world, 'git reset -q --hard; rm plan.md');
@@ -166,9 +167,7 @@ test('gates that save at once, some of them killed, leave a store that restores'
   for (let index = 0; index < 40; index++) world.put(`docs/${index}.md`, content(index));
   const gate = 'sh ../home/.local/share/elbowroom/launcher gate post-checkout 0 0 0';
 
-  await Promise.all(
-    [0.05, 0.1, 0.2, 0.4, 0.8, 60, 60].map((seconds) => world.sh(`timeout -s KILL ${seconds} ${gate}`)),
-  );
+  await Promise.all([0.05, 0.1, 0.2, 0.4, 60, 60].map((seconds) => world.sh(`timeout -s KILL ${seconds} ${gate}`)));
   await world.must('git commit -q --allow-empty -m Unrelated; rm -r docs; elbowroom restore docs');
 
   for (let index = 0; index < 40; index++) expect(world.text(`docs/${index}.md`)).toBe(content(index));

@@ -2,6 +2,8 @@ import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { afterEach, vi } from 'vitest';
 import { DEFAULTS } from '../../src/config/config.ts';
 import { worktreeAt } from '../../src/git/locate.ts';
+import { inScope, currentScope } from '../../src/platform/scope.ts';
+import { applyDelta, deltaBetween } from '../../src/snapshots/delta.ts';
 import { historiesOf } from '../../src/snapshots/history.ts';
 import { pruneSnapshots } from '../../src/snapshots/prune.ts';
 import { saveSnapshot } from '../../src/snapshots/save.ts';
@@ -81,4 +83,43 @@ test('a store that cannot be written to fails the files, and a ruined one is fil
     save(world, 'plan.md');
     expect(versions(world)).toEqual(['one']);
   }
+});
+
+test('when time runs out, the files that are left are named as unsaved', ({ world }) => {
+  const result = inScope({ ...currentScope(), deadline: 0 }, () => save(world, 'plan.md', { content: 'one' }));
+
+  expect(result).toEqual({ saved: [], unsaved: [{ path: world.path('plan.md'), why: 'out-of-time' }] });
+});
+
+const rows = (count) => Array.from({ length: count }, (_, n) => `export const value${n} = lookUp('row ${n}');\n`);
+
+test('forty small edits of a large file take less room than two copies, and each can be read back', ({ world }) => {
+  const lines = rows(5000);
+  const texts = Array.from({ length: 40 }, (_, edit) => {
+    lines[(edit * 997) % lines.length] = `// edit ${edit}\n`;
+    return lines.join('');
+  });
+  for (const content of texts) save(world, 'table.js', { content });
+
+  const stats = ['.data', '.delta'].flatMap((part) => storedFiles(world, part)).map((file) => statSync(file));
+  expect(stats.reduce((sum, { size, nlink }) => sum + size / nlink, 0)).toBeLessThan(2 * texts[0].length);
+  // The others must not depend on the first.
+  rmSync(storedFiles(world, '.data').sort()[0]);
+  const [{ versions: kept }] = historiesOf(worktreeAt(world.root));
+  expect(kept.map(({ content }) => content.bytes.toString())).toEqual(texts.slice(1));
+});
+
+const TEXT = rows(300).join('');
+
+test.each([
+  ['an addition at the end', `${TEXT}more`],
+  ['a removal at the start', TEXT.slice(2000)],
+  ['a repetition', TEXT + TEXT],
+  ['other line ends', TEXT.replaceAll('\n', '\r\n')],
+  ['bytes that are no text', TEXT.replace('row 150', '\0\xff\x80"\\')],
+  ['nothing', ''],
+])('a delta gives back exactly %s', (_, text) => {
+  const [base, bytes] = [Buffer.from(TEXT), Buffer.from(text, 'latin1')];
+
+  expect(applyDelta(base, deltaBetween(base, bytes)).equals(bytes)).toBe(true);
 });

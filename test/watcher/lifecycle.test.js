@@ -115,3 +115,35 @@ test('its log is bounded', ({ world }) => {
   for (const name of ['watcher.log', 'watcher.log.1'])
     expect(statSync(`${world.dir}/${name}`).size).toBeLessThan(300_000);
 });
+
+test('it follows a worktree whose git folder lies elsewhere', async ({ world }) => {
+  await world.must('git init -q --separate-git-dir ../shop.git');
+  await world.guard('watch');
+
+  world.put('plan.md', 'ANNS\n');
+
+  await expect.poll(() => world.json('snapshots')).toMatchObject([{ path: world.path('plan.md') }]);
+});
+
+test('after its repository is renamed, the next gate starts it there', async ({ world }) => {
+  await world.guard('watch');
+  await world.must('mv shop store', { cwd: '..' });
+  world.root = world.path('../store');
+
+  await expect.poll(() => watcherOf(world)).toMatchObject({ state: 'dead' });
+  await expect.poll(async () => (await world.must(COMMIT), watcherOf(world))).toMatchObject({ state: 'running' });
+
+  await looked(world);
+});
+
+test('it puts back git hooks that a later installer turned off', async ({ world, session }) => {
+  await world.guard('watch');
+
+  await world.must('mkdir .hooks; git config core.hooksPath .hooks');
+
+  await (await session('pi')).touch('cart', 3, 'ANNS');
+
+  const bob = await session('codex');
+  await expect.poll(async () => (await world.sh('git config core.hooksPath')).stdout).not.toBe('.hooks\n');
+  expect((await bob.sh('git commit -qam All')).told).toContain('blocked [sweep]');
+});

@@ -4,7 +4,7 @@ import { isWithin, realPath } from '../../platform/paths.ts';
 import { historiesOf, type History } from '../../snapshots/history.ts';
 import type { Snapshot } from '../../snapshots/store.ts';
 import type { Register } from '../command.ts';
-import { openContext } from '../../engine/context.ts';
+import { currentContext } from '../context.ts';
 import { describeNothing } from '../restore/report.ts';
 import { complain, type Options, restoreFile, type Restoring } from '../restore/restore-file.ts';
 import { repositoryHolding, spellingsOf } from '../saved-paths.ts';
@@ -36,10 +36,7 @@ function restoreAll(typedPaths: string[], options: Options): void {
     const repository = repositoryAt(commonDir);
     const here = worktreeOf(realPath('.'));
     const worktree = here?.commonDir === commonDir ? here : worktreesOf(repository)[0];
-    restoreFrom(
-      { ...options, repository, context: openContext(worktree?.root ?? '.', { words: ['elbowroom', 'restore'] }) },
-      paths,
-    );
+    restoreFrom({ ...options, repository, context: currentContext('restore', worktree?.root) }, paths);
   }
 }
 

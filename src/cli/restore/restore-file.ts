@@ -1,11 +1,15 @@
 // Chooses the versions of one file that `restore` was asked for, and brings them back.
 import { fateOf } from '../../alerts/loss-judge.ts';
 import { lastLoss, lastWithMissingWork } from '../../alerts/lost-versions.ts';
+import { check } from '../../engine/check.ts';
 import type { Context } from '../../engine/context.ts';
 import { callerId } from '../../model/session.ts';
 import type { Repository } from '../../model/worktree.ts';
+import { currentScope } from '../../platform/scope.ts';
+import { isText } from '../../snapshots/content.ts';
 import { historiesOf, type History, type SavedVersion, versionWithId } from '../../snapshots/history.ts';
 import { applyRestore, type Outcome, type Plan, planRestore } from '../../snapshots/restore.ts';
+import { restoreCommand } from '../../wording/losses.ts';
 import { print } from '../output.ts';
 import { shownPath } from '../saved-paths.ts';
 import { describeOutcome } from './report.ts';
@@ -27,6 +31,30 @@ export function complain(lines: string[]): void {
   process.exitCode = 1;
 }
 
+/** Replacing a file is a write like any other, so an agent may not drop a peer's lines that it has not seen. */
+function isBlocked(
+  { context, force }: Restoring,
+  path: string,
+  version: SavedVersion,
+  { how, content }: Plan,
+): boolean {
+  // Undoing the very overwrite that was seen to destroy the version is what the warning about that loss offered.
+  const undoesOverwrite = version.isWitnessed && !force;
+  if (context.caller.kind !== 'agent' || how !== 'replaced' || undoesOverwrite) return false;
+  const change = isText(content) ? ({ kind: 'write', content: content.bytes.toString() } as const) : undefined;
+  const { refused, message } = check({
+    ...currentScope(),
+    gate: 'restore',
+    cwd: context.worktree?.root ?? '.',
+    command: restoreCommand([path], version.id),
+    caller: context.caller,
+    intents: [{ kind: 'write', path, how: 'overwrite', change }],
+  });
+  if (message) process.stderr.write(`${message}\n`);
+  if (refused) process.exitCode = 1;
+  return refused;
+}
+
 function write({ context, repository }: Restoring, history: History, version: SavedVersion, plan: Plan): Outcome {
   // Without this, the lines that come back would be nobody's.
   const finish = context.ownership.startRewrite([{ path: history.path }]);
@@ -39,6 +67,7 @@ function write({ context, repository }: Restoring, history: History, version: Sa
 
 function restoreVersion(restoring: Restoring, history: History, version: SavedVersion): void {
   const plan = planRestore(history, version, Boolean(restoring.force));
+  if ('content' in plan && isBlocked(restoring, history.path, version, plan)) return;
   const outcome = 'content' in plan ? write(restoring, history, version, plan) : plan;
   const lines = describeOutcome(history.path, version, outcome);
   if (outcome.how === 'refused') complain(lines);

@@ -1,9 +1,9 @@
-// The watcher's own side of `journal/watcher-state.ts`: taking, holding and leaving the post.
+// The watcher's own side of `journal/watcher-state.ts`: taking, holding and leaving the slot.
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, writeRecord } from '../files/records.ts';
 import { attempt, createOnce, removeFile, replaceFile } from '../files/write.ts';
-import { currentPost, highestNumber, postFile, postsFolder, type WatcherRecord } from '../journal/watcher-state.ts';
+import { currentSlot, highestNumber, slotFile, slotsFolder, type WatcherRecord } from '../journal/watcher-state.ts';
 import type { Repository } from '../model/worktree.ts';
 import { listFolder, readText, statOf } from '../platform/disk.ts';
 import { packageDir } from '../platform/places.ts';
@@ -18,7 +18,7 @@ export const installedBuild = (): string => stampOf(statOf(programFile()));
 /** Lets the sh hooks see that the watcher lives without starting Node. */
 export const pidHint = ({ stateDir }: Repository): string => join(stateDir, 'watcher.pid');
 
-export class HeldPost {
+export class HeldSlot {
   readonly build = installedBuild();
   private readonly file: string;
 
@@ -26,19 +26,19 @@ export class HeldPost {
     private readonly repository: Repository,
     private readonly number: number,
   ) {
-    this.file = postFile(repository, number);
+    this.file = slotFile(repository, number);
   }
 
   /** Undefined if another watcher has it. */
-  static take(repository: Repository): HeldPost | undefined {
-    const { number, holder } = currentPost(repository);
-    const post = new HeldPost(repository, number + 1);
-    if (holder || !createOnce(post.file)) return undefined;
-    post.announce('starting');
-    if (highestNumber(repository) !== post.number) return undefined;
-    for (const name of listFolder(postsFolder(repository)))
-      if (parseInt(name) < post.number) removeFile(join(postsFolder(repository), name));
-    return post;
+  static take(repository: Repository): HeldSlot | undefined {
+    const { number, holder } = currentSlot(repository);
+    const slot = new HeldSlot(repository, number + 1);
+    if (holder || !createOnce(slot.file)) return undefined;
+    slot.announce('starting');
+    if (highestNumber(repository) !== slot.number) return undefined;
+    for (const name of listFolder(slotsFolder(repository)))
+      if (parseInt(name) < slot.number) removeFile(join(slotsFolder(repository), name));
+    return slot;
   }
 
   announce(phase: WatcherRecord['phase']): void {
