@@ -18,10 +18,22 @@ import { buildPrograms } from './warm/programs.js';
 
 const quoted = (value) => `'${String(value).replaceAll("'", `'\\''`)}'`;
 
+/** The launcher clears NODE_OPTIONS, so on the imitated Mac every start of Node must go through the stand-in. */
+function nodeArguments(packageDir) {
+  if (process.env.ELBOWROOM_TEST_SYSTEM !== 'macos') return [];
+  const standIn = encodeURIComponent(JSON.stringify(join(packageDir, 'bin/node')));
+  return [
+    '--require',
+    resolve('test/support/mac/darwin.cjs'),
+    '--import',
+    `data:text/javascript,process.execPath=${standIn}`,
+  ];
+}
+
 function installNodeStandIn(packageDir, port) {
-  const values = { NODE: process.execPath, PACKAGE: packageDir, PORT: port };
+  const values = { NODE: [process.execPath, ...nodeArguments(packageDir)], PACKAGE: [packageDir], PORT: [port] };
   const template = readFileSync(new URL('warm/node.sh', import.meta.url), 'utf8');
-  const script = template.replace(/@([A-Z]+)@/g, (_, name) => quoted(values[name]));
+  const script = template.replace(/@([A-Z]+)@/g, (_, name) => values[name].map(quoted).join(' '));
   writeFileSync(join(packageDir, 'bin/node'), script, { mode: 0o755 });
 }
 
@@ -37,7 +49,7 @@ export default async function setup(project) {
   symlinkSync(join(packageDir, 'dist/cli.js'), join(packageDir, 'bin/elbowroom'));
 
   await buildPrograms(packageDir);
-  const pool = await startPool(packageDir);
+  const pool = await startPool(packageDir, nodeArguments(packageDir));
   installNodeStandIn(packageDir, pool.port);
   makeShop(shopDir);
   project.provide('packageDir', packageDir);

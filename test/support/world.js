@@ -31,8 +31,6 @@ export class World {
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_EDITOR: 'true',
     PATH: `${this.packageDir}/bin:${process.env.PATH}`,
-    // Set only by mac/imitate.js.
-    NODE_OPTIONS: process.env.NODE_OPTIONS,
     ELBOWROOM_TEST_REAL_NODE: process.env.ELBOWROOM_TEST_REAL_NODE ?? '',
   };
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Stands in for `node` on the tests' PATH. It hands a gate or a command to a runner that has the program loaded, and
 # anything else to the real Node. The hooks, git and this process's place among its ancestors all stay real.
-node=@NODE@ package=@PACKAGE@ port=@PORT@
+node=(@NODE@) package=@PACKAGE@ port=@PORT@
 
 program=
 if [ "${1-}" -ef "$package/dist/gate.cjs" ]; then
@@ -10,7 +10,7 @@ elif [ "${1-}" -ef "$package/dist/cli.js" ] && [ -c /dev/stdin ] && [ ! -t 0 ] &
   # A runner's output arrives only at the end, so it cannot take a command that runs until it is stopped.
   case "${*:2} " in 'watch ' | mcp\ * | demo\ * | *' --watch '*) ;; *) program=cli ;; esac
 fi
-[ -n "$program" ] && [ -z "${ELBOWROOM_TEST_REAL_NODE-}${NODE_OPTIONS-}" ] || exec "$node" "$@"
+[ -n "$program" ] && [ -z "${ELBOWROOM_TEST_REAL_NODE-}${NODE_OPTIONS-}" ] || exec "${node[@]}" "$@"
 
 # The request travels in a private folder, so the port gives other users of the machine nothing.
 files=$package/../requests/$$

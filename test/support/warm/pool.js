@@ -9,13 +9,13 @@ import { join } from 'node:path';
 const MOST_RUNS = 300;
 const REQUEST_FILES = ['call', 'env', '0', '1', '2'];
 
-export async function startPool(packageDir) {
+export async function startPool(packageDir, execArgv) {
   const requests = join(packageDir, '../requests');
   mkdirSync(requests);
   const idle = [];
 
   function startRunner() {
-    const options = { cwd: '/', env: {}, execArgv: [], detached: true, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] };
+    const options = { cwd: '/', env: {}, execArgv, detached: true, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] };
     return { child: fork(new URL('runner.js', import.meta.url), [packageDir], options), runs: 0 };
   }
 
