@@ -7,6 +7,7 @@ import { submodulesOf } from '../git/submodules.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { checkDeadline } from '../platform/deadline.ts';
 import { isWithin } from '../platform/paths.ts';
+import type { Projection } from './projection.ts';
 
 /** Keeps a removal of a huge folder quick to judge. Changed files in a worktree are found whatever their number. */
 const MOST_ENTRIES = 5000;
@@ -43,10 +44,23 @@ function walk(top: string): FolderContents {
   return contents;
 }
 
-/** What lies below a folder, without the files that git ignores. `worktree` is the one that holds the folder. */
-export function folderContents(folder: string, worktree?: Worktree): FolderContents {
-  if (!worktree) return walk(folder);
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', literal(worktree, folder)];
+/** What lies below a folder, without bulk and the files that git ignores. `holder` is the worktree around it. */
+export function folderContents(folder: string, holder?: Projection): FolderContents {
+  if (!holder) return walk(folder);
+  const { worktree, status } = holder;
+  const skipped = status.bulk.map(
+    (path) => `--exclude=${path.slice(worktree.root.length).replace(/[\\*?[ ]/g, '\\$&')}`,
+  );
+  const args = [
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    ...skipped,
+    '--',
+    literal(worktree, folder),
+  ];
   const names = fields(tryGit(worktree, args) ?? '');
   const repositories = names.flatMap((name) =>
     name.endsWith('/') ? (worktreeAt(join(worktree.root, name.slice(0, -1))) ?? []) : [],

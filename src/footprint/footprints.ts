@@ -2,10 +2,10 @@ import { worktreeOf } from '../git/locate.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
 import { checkDeadline } from '../platform/deadline.ts';
-import { once } from '../platform/lazy.ts';
 import { intentsOf } from '../shell/intents.ts';
 import { gitFootprints } from './git/subcommands.ts';
 import { type FootprintParts, trimmed } from './parts.ts';
+import type { WrittenBelow } from './projection.ts';
 import { removalFootprint } from './remove.ts';
 import { Simulation } from './simulation.ts';
 import { writeFootprint } from './write.ts';
@@ -27,10 +27,10 @@ function fileFootprint(simulation: Simulation, intent: Intent, intents: Intent[]
 
 /**
  * What each intent would take, move or destroy, once the earlier ones have run. Harmless intents give nothing.
- * Of the files that git ignores, only those that `writtenBySessions` gives are at stake.
+ * Of the files that git ignores, only those that `writtenBelow` gives are at stake.
  */
-export function footprintsOf(intents: Intent[], writtenBySessions: () => string[] = () => []): Footprint[] {
-  const simulation = new Simulation(once(writtenBySessions));
+export function footprintsOf(intents: Intent[], writtenBelow: WrittenBelow = () => []): Footprint[] {
+  const simulation = new Simulation(writtenBelow);
   const footprints: Footprint[] = [];
   const follow = (steps: Intent[], depth: number): void => {
     const runShell = (text: string, cwd: string): void => {

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { operationIn } from '../git/operation.ts';
 import { statusOf } from '../git/status-cache.ts';
-import { readStatus, type Status } from '../git/status.ts';
+import { type DirtyFile, readStatus, type Status } from '../git/status.ts';
 import { entriesAt } from '../git/trees.ts';
 import type { Operation } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { statOf } from '../platform/disk.ts';
 import { type Content, contentOf, type PendingFile, pendingFile, setIndex } from './pending-file.ts';
 
 /** A commit that may not exist yet. */
@@ -24,6 +25,17 @@ export interface Head {
   previous?: string;
 }
 
+/** The files at or below a path whose text live sessions wrote themselves. */
+export type WrittenBelow = (path: string) => string[];
+
+const untracked = (path: string): DirtyFile => ({
+  path,
+  staged: false,
+  unstaged: true,
+  untracked: true,
+  unmerged: false,
+});
+
 /** One worktree as the earlier parts of a command will leave it. Git is asked only when something is needed. */
 export class Projection {
   operation?: Operation;
@@ -33,6 +45,7 @@ export class Projection {
 
   constructor(
     readonly worktree: Worktree,
+    private readonly writtenBelow: WrittenBelow,
     private readonly privateIndex?: string,
   ) {
     this.operation = operationIn(worktree);
@@ -71,7 +84,9 @@ export class Projection {
     const { worktree, privateIndex } = this;
     const isMade = privateIndex !== undefined && existsSync(privateIndex);
     const status = isMade ? readStatus(worktree, [], { env: { GIT_INDEX_FILE: privateIndex } }) : statusOf(worktree);
-    const files = status.files.map(pendingFile);
+    // A folder of bulk is one untracked thing, beside the files in it that sessions wrote.
+    const bulk = status.bulk.flatMap((folder) => [folder, ...this.writtenBelow(folder).filter((path) => statOf(path))]);
+    const files = [...status.files, ...bulk.map(untracked)].map(pendingFile);
     // A private index that is still to be made will most likely be filled from HEAD.
     if (privateIndex && !isMade) for (const file of files) setIndex(file, file.head);
     return (this.loaded = { status, files, head: { tip: { base: status.head, fresh: 0 }, branch: status.branch } });

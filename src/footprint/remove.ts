@@ -9,7 +9,7 @@ import { folderContents } from './folder-contents.ts';
 import { ABSENT, replaceOnDisk } from './pending-file.ts';
 import type { FootprintParts } from './parts.ts';
 import type { Simulation } from './simulation.ts';
-import { unlistedFiles } from './unlisted.ts';
+import { ignoredWork } from './ignored.ts';
 import { noteWrite, overwrite, versionAt } from './write.ts';
 
 export const removed = (path: string): FileVersion => ({ path, version: { kind: 'absent' } });
@@ -17,7 +17,7 @@ export const removed = (path: string): FileVersion => ({ path, version: { kind: 
 /** Takes a worktree's files at or below `path` off the disk. Returns those that had changes. */
 export function removeBelow(simulation: Simulation, worktree: Worktree, path: string): FileVersion[] {
   const files = simulation.projectionOf(worktree).files.filter((file) => isWithin(path, file.path));
-  return [...replaceOnDisk(files, () => ABSENT), ...unlistedFiles(simulation, worktree, [path]).map(removed)];
+  return [...replaceOnDisk(files, () => ABSENT), ...ignoredWork(simulation, worktree, path).map(removed)];
 }
 
 /** A repository's commits and snapshots are in its git folder, and go with it. */
@@ -48,7 +48,9 @@ export function removalFootprint(
   if (stat && worktree && (isWithin(worktree.commonDir, path) || path === join(worktree.root, '.git'))) {
     return gitFolderFootprint(worktree, path, to);
   }
-  const { files, worktrees } = isFolder ? folderContents(path, worktree) : { files: stat ? [path] : [], worktrees: [] };
+  const { files, worktrees } = isFolder
+    ? folderContents(path, worktree && simulation.projectionOf(worktree))
+    : { files: stat ? [path] : [], worktrees: [] };
   for (const { root } of worktrees) simulation.removedRoots.add(root);
 
   const arrives = to && (stat || simulation.written.has(path));
@@ -58,7 +60,7 @@ export function removalFootprint(
 
   const staysInPlace = to !== undefined && worktreeOf(dirname(to))?.root === worktree?.root;
   const lost: FileVersion[] = [];
-  if (!staysInPlace && files.length + worktrees.length > 0) {
+  if (!staysInPlace && stat) {
     for (const each of worktree && worktree.root !== path ? [worktree, ...worktrees] : worktrees) {
       for (const file of removeBelow(simulation, each, path)) lost.push(file);
     }

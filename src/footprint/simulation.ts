@@ -3,7 +3,7 @@ import type { StashEntry, Version } from '../model/footprint.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { isWithin } from '../platform/paths.ts';
 import type { PendingFile } from './pending-file.ts';
-import { Projection, type Tip } from './projection.ts';
+import { Projection, type Tip, type WrittenBelow } from './projection.ts';
 
 /** A stash entry that the command itself makes, with each file as it was. */
 export interface FreshStash {
@@ -33,12 +33,11 @@ export class Simulation {
   private readonly projections = new Map<string, Projection>();
   private readonly refs = new Map<string, Refs>();
 
-  /** `writtenBySessions` gives the files whose text sessions wrote themselves. It is called only when needed. */
-  constructor(readonly writtenBySessions: () => string[]) {}
+  constructor(readonly writtenBelow: WrittenBelow) {}
 
   projectionOf(worktree: Worktree, privateIndex?: string): Projection {
     const key = `${worktree.root}\0${privateIndex ?? ''}`;
-    const projection = this.projections.get(key) ?? new Projection(worktree, privateIndex);
+    const projection = this.projections.get(key) ?? new Projection(worktree, this.writtenBelow, privateIndex);
     this.projections.set(key, projection);
     return projection;
   }

@@ -5,7 +5,7 @@ import { readBytes, statOf } from '../platform/disk.ts';
 import { ABSENT, isDirty } from './pending-file.ts';
 import type { FootprintParts } from './parts.ts';
 import type { Simulation } from './simulation.ts';
-import { unlistedFiles } from './unlisted.ts';
+import { ignoredWork } from './ignored.ts';
 
 const LARGEST_SOURCE = 8 << 20;
 
@@ -25,7 +25,7 @@ export function holdsChanges(simulation: Simulation, path: string): boolean {
   const worktree = worktreeOf(path);
   if (!worktree) return true;
   const file = simulation.projectionOf(worktree).files.find((each) => each.path === path);
-  return file ? isDirty(file) && file.disk !== ABSENT : unlistedFiles(simulation, worktree, [path]).length > 0;
+  return file ? isDirty(file) && file.disk !== ABSENT : ignoredWork(simulation, worktree, path).length > 0;
 }
 
 export function noteWrite(simulation: Simulation, path: string, version: Version): void {

@@ -49,7 +49,7 @@ export interface Footprint {
   /** The git subcommand, with aliases expanded. */
   subcommand?: string;
   /** Files that it would stage or commit, each in the version taken. `paths` are the absolute paths that it named, if plain. */
-  takes?: { how: 'stage' | 'commit'; files: FileVersion[]; message?: string; messageFile?: string; paths?: string[] };
+  takes?: { how: 'stage' | 'commit'; files: FileVersion[]; paths?: string[] };
   /** Files whose uncommitted changes would leave the disk, each with the version that it would be left in. */
   discards?: {
     /** `restore` resets files from the index, `reset` resets the index too; `autostash` is followed by the command itself. */

@@ -65,3 +65,15 @@ test('of ignored files, only those that a session wrote are at stake', async ({ 
     { path: world.path('dist/plan.md'), version: text('new\n') },
   ]);
 });
+
+test('a folder of bulk is one thing, beside the files in it that a session wrote', ({ shop, world }) => {
+  for (let count = 0; count < 1100; count++) world.put(`venv/lib/${count}.py`, '');
+  shop.writtenBySessions = ['venv/lib/7.py'];
+
+  expect(shop.discarded('rm -r venv')).toEqual(['venv', 'venv/lib/7.py']);
+  expect(shop.discarded('git clean -fd')).toEqual(['venv', 'venv/lib/7.py']);
+  expect(shop.discarded('rm -r venv/lib')).toEqual(['venv/lib/7.py']);
+  expect(shop.parts('rm -r venv', 'writes')).toEqual([]);
+  expect(shop.taken('git add -A', 'stage')).toEqual(['venv', 'venv/lib/7.py']);
+  expect(shop.discarded('git clean -f; git reset --hard')).toEqual([]);
+});

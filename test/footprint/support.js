@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { footprintsOf } from '../../src/footprint/footprints.ts';
+import { isWithin } from '../../src/platform/paths.ts';
 import { intentsOf } from '../../src/shell/intents.ts';
 import { test as base } from '../support/test.js';
 
@@ -36,7 +37,8 @@ class Shop {
   }
 
   footprintsOf(intents) {
-    return footprintsOf(intents, () => this.writtenBySessions.map((path) => this.world.path(path)));
+    const written = this.writtenBySessions.map((path) => this.world.path(path));
+    return footprintsOf(intents, (folder) => written.filter((path) => isWithin(folder, path)));
   }
 
   footprints = (command) => this.footprintsOf(intentsOf(command, this.world.root));

@@ -62,17 +62,12 @@ test('a plain commit takes the staged version, and -a the one on disk', async ({
   expect(versionIn('git commit -a')).toEqual({ kind: 'disk' });
 });
 
-test('a commit carries its message and paths for the remedy', async ({ shop, world }) => {
+test('a commit carries its paths for the offer', async ({ shop, world }) => {
   await shop.makeChanges();
-  const takes = (command) => shop.parts(command, 'takes')[0];
 
-  expect(takes('cd src && git commit -m One --message=Two cart.js')).toMatchObject({
-    message: 'One\n\nTwo',
-    paths: [world.path('src/cart.js')],
-  });
-  expect(takes('git commit -F ../note').messageFile).toBe(world.path('../note'));
-  expect(takes('git commit -F - <<END\nFrom input\nEND').message).toBe('From input\n');
-  expect(takes('git commit -m "$(date)"').message).toBeUndefined();
+  expect(shop.parts('cd src && git commit -m One --message=Two cart.js', 'takes')).toMatchObject([
+    { paths: [world.path('src/cart.js')] },
+  ]);
 });
 
 test('unknown paths are left to the commit hooks', async ({ shop }) => {

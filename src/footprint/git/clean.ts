@@ -6,7 +6,7 @@ import { tryGit } from '../../git/run.ts';
 import { folderContents } from '../folder-contents.ts';
 import { ABSENT, replaceOnDisk } from '../pending-file.ts';
 import { removeBelow, removed } from '../remove.ts';
-import { unlistedFiles } from '../unlisted.ts';
+import { ignoredWork } from '../ignored.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesBelow, filesMatching, pathspecsOf } from './pathspecs.ts';
 
@@ -38,10 +38,12 @@ export const clean: Subcommand = {
     }
     const files = filesBelow(call, doomed).filter((file) => !file.tracked);
     const takesRepositories = given.values('force').length > 1;
-    const nested = takesRepositories ? folders.flatMap((folder) => folderContents(folder, worktree).worktrees) : [];
+    const nested = takesRepositories ? folders.flatMap((folder) => folderContents(folder, projection).worktrees) : [];
     const lost = [
       ...replaceOnDisk(files, () => ABSENT),
-      ...unlistedFiles(simulation, worktree, given.has('x', 'X') ? [...doomed] : []).map(removed),
+      ...(given.has('x', 'X') ? [...doomed] : [])
+        .flatMap((path) => ignoredWork(simulation, worktree, path))
+        .map(removed),
       ...nested.flatMap((each) => removeBelow(simulation, each, each.root)),
     ];
     return { discards: { how: 'clean', files: lost }, removesWorktrees: nested.map(({ root }) => root) };

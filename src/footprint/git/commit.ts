@@ -1,19 +1,9 @@
-import { resolve } from 'node:path';
-import { isKnown } from '../../git/arguments.ts';
 import type { CommitRef } from '../../model/footprint.ts';
 import { droppedCommits } from '../dropped-commits.ts';
 import { isVersioned, type PendingFile, setIndex, UNKNOWN, versionOf } from '../pending-file.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, PATHSPEC_OPTIONS, pathspecsOf, plainPaths } from './pathspecs.ts';
 import { tipOf } from './revisions.ts';
-
-function messageOf({ given, cwd, stdin }: Call): { message?: string; messageFile?: string } {
-  const paragraphs = given.values('message');
-  if (paragraphs.length > 0) return paragraphs.every(isKnown) ? { message: paragraphs.join('\n\n') } : {};
-  const file = given.value('file');
-  if (file === '-') return { message: stdin };
-  return file && isKnown(file) ? { messageFile: resolve(cwd, file) } : {};
-}
 
 /** Stages what the command line names, and returns the files whose index version goes into the commit. */
 function gather(call: Call, pathspecs: string[]): PendingFile[] {
@@ -54,7 +44,7 @@ export const commit: Subcommand = {
     if (joins?.kind !== 'rebase' && joins?.kind !== 'am') projection.operation = undefined;
     const paths = pathspecs?.length ? plainPaths(call, pathspecs) : undefined;
     return {
-      takes: { how: 'commit', files: taken, paths, ...messageOf(call) },
+      takes: { how: 'commit', files: taken, paths },
       drops: { how: 'amend', commits: advance(call) },
       joins,
     };
