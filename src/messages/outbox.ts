@@ -4,7 +4,7 @@
 // A parcel is `<id>.json` while it waits, and `<id>.<time>.json` while a process delivers it. That rename is no lock:
 // once the time is old, anybody takes the parcel over.
 import { renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { DAY, removeExpired } from '../files/expiry.ts';
 import { readRecord, writeRecord } from '../files/records.ts';
@@ -15,6 +15,7 @@ import { timeLeft } from '../platform/deadline.ts';
 import { listFolder } from '../platform/disk.ts';
 import { deliver, type Delivery, isDelivery } from './delivery.ts';
 import { isFirstWithKey, wasPosted } from './once.ts';
+import { makeSpareOutbox, outboxesOf, ownOutbox } from './outbox-folders.ts';
 
 /** Twice as long as a gate may run. */
 const TAKE_OVER_AFTER = 10_000;
@@ -31,13 +32,15 @@ interface Parcel {
 /** Putting a parcel back wakes whoever watches the outbox: without a pause, a failing one would keep it busy. */
 const failedAt = new Map<string, number>();
 
-const outboxOf = ({ stateDir }: Repository): string => join(stateDir, 'outbox');
-const waitingPath = (repository: Repository, id: string): string => join(outboxOf(repository), `${id}.json`);
-const takenPath = (repository: Repository, id: string): string => waitingPath(repository, `${id}.${Date.now()}`);
+const waitingPath = (outbox: string, id: string): string => join(outbox, `${id}.json`);
+const takenPath = (outbox: string, id: string): string => waitingPath(outbox, `${id}.${Date.now()}`);
 
-const parcelNames = (repository: Repository): string[] =>
-  listFolder(outboxOf(repository))
-    .filter((name) => name.endsWith('.json'))
+const filesIn = (outbox: string): string[] => listFolder(outbox).map((name) => join(outbox, name));
+
+const parcelPaths = (repository: Repository): string[] =>
+  outboxesOf(repository)
+    .flatMap(filesIn)
+    .filter((path) => path.endsWith('.json'))
     .sort();
 
 function readParcel(path: string): Parcel | undefined {
@@ -76,7 +79,7 @@ function deliverParcel(repository: Repository, config: Config, taken: Taken): st
   }
   failedAt.set(id, Date.now());
   if (left.length < parcel.deliveries.length) attempt(() => writeRecord(path, { ...parcel, deliveries: left }));
-  attempt(() => renameSync(path, waitingPath(repository, id)));
+  attempt(() => renameSync(path, waitingPath(dirname(path), id)));
   return unmarked ?? obstacles.find(Boolean);
 }
 
@@ -87,38 +90,42 @@ export function post(repository: Repository | undefined, config: Config, deliver
   if (repository) {
     if (key !== undefined && wasPosted(repository, key)) return { state: 'delivered' };
     const id = uniqueName();
-    const path = takenPath(repository, id);
     const parcel = { at: Date.now(), key, deliveries };
-    const unqueued = obstacleTo(() => writeRecord(path, parcel));
-    if (!unqueued) {
+    const sendFrom = (outbox: string): Posted => {
+      const path = takenPath(outbox, id);
+      const unqueued = obstacleTo(() => writeRecord(path, parcel));
+      if (unqueued) return { state: 'failed', obstacle: unqueued };
       const obstacle = deliverParcel(repository, config, { id, path, parcel, isRetry: false });
       return obstacle ? { state: 'queued', obstacle } : { state: 'delivered' };
-    }
-    // Where the key cannot be cached, it would be posted on every look.
-    if (key !== undefined) return { state: 'failed', obstacle: unqueued };
+    };
+    const posted = sendFrom(ownOutbox(repository));
+    // Where the key cannot be recorded, it would be posted on every look.
+    if (posted.state !== 'failed' || key !== undefined) return posted;
+    const spare = makeSpareOutbox(repository);
+    if (spare) return sendFrom(spare);
   }
   const obstacle = obstacleTo(() => deliveries.forEach((what) => deliver(repository, config, what, false)));
   return obstacle ? { state: 'failed', obstacle } : { state: 'delivered' };
 }
 
-export const hasParcels = (repository: Repository): boolean => listFolder(outboxOf(repository)).length > 0;
+export const hasParcels = (repository: Repository): boolean => outboxesOf(repository).flatMap(filesIn).length > 0;
 
 export const queuedDeliveries = (repository: Repository): Delivery[] =>
-  parcelNames(repository).flatMap((name) => readParcel(join(outboxOf(repository), name))?.deliveries ?? []);
+  parcelPaths(repository).flatMap((path) => readParcel(path)?.deliveries ?? []);
 
 /** Delivers what it can of what waits. Never throws for input or output. */
 export function flushOutbox(repository: Repository, config: Config): void {
-  for (const name of parcelNames(repository)) {
+  for (const waiting of parcelPaths(repository)) {
     if (timeLeft() <= 0) return;
-    const [id = '', takenAt] = name.split('.');
+    const [id = '', takenAt] = basename(waiting).split('.');
     if (Math.abs(Date.now() - Number(takenAt)) < TAKE_OVER_AFTER) continue;
     if (Date.now() - (failedAt.get(id) ?? 0) < RETRY_AFTER) continue;
-    const path = takenPath(repository, id);
-    if (!attempt(() => renameSync(join(outboxOf(repository), name), path))) continue;
+    const path = takenPath(dirname(waiting), id);
+    if (!attempt(() => renameSync(waiting, path))) continue;
     const parcel = readParcel(path);
     if (!parcel || Date.now() - parcel.at > GIVE_UP_AFTER) removeFile(path);
     else deliverParcel(repository, config, { id, path, parcel, isRetry: true });
   }
   // What a writer that was killed left half-written.
-  removeExpired(outboxOf(repository), TAKE_OVER_AFTER, (path) => path.endsWith('.tmp'));
+  for (const outbox of outboxesOf(repository)) removeExpired(outbox, TAKE_OVER_AFTER, (path) => path.endsWith('.tmp'));
 }
