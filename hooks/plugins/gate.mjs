@@ -1,7 +1,6 @@
 // Starts the gate without blocking the agent's event loop. Whatever happens to it, the tool call goes on.
 import { spawn } from 'node:child_process';
-import { willNeedStatus } from './filter.mjs';
-import { LAUNCHER } from './places.mjs';
+import { isShimOn, LAUNCHER } from './places.mjs';
 
 /** A little more than the gate's own deadline, which gives a better reason. */
 const TIMEOUT = 6000;
@@ -33,12 +32,13 @@ function replyOf(output) {
   }
 }
 
-/** Resolves to `{refusal?, text?}`. */
-export function askGate(agent, payload) {
+/** Resolves to `{refusal?, text?}`. With `needsStatus`, git reads the worktree while Node starts. */
+export function askGate(agent, payload, needsStatus) {
   const isDeciding = payload.hook_event_name === 'PreToolUse';
-  const early = isDeciding && willNeedStatus(String(payload.tool_input?.command)) ? ['--status-of', payload.cwd] : [];
+  const early = needsStatus ? ['--status-of', payload.cwd] : [];
+  const shim = isShimOn() ? ['--shim'] : [];
   return new Promise((resolve) => {
-    const child = start([...early, 'agent', agent], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
+    const child = start([...early, 'agent', agent, ...shim], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
     const finish = (reply, failure) => {
       clearTimeout(timer);
       resolve(failure && isDeciding ? failedOpen(failure) : reply);

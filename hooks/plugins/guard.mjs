@@ -1,15 +1,15 @@
 // What the plugins share. It speaks to the gate in the JSON of command hooks, and only when there is a reason to.
-// A session is `{id, cwd, parent?, log?}`, and a call `{id, tool, input, isNested?}`.
-import { couldWrite, mayHaveIntent } from './filter.mjs';
+// A session is `{id, cwd, parent?, log?}`, and a call `{id, tool, input, isNested?, extra?}`.
+import { effectsOf } from './filter.mjs';
 import { askGate, informGate } from './gate.mjs';
-import { hasMail, reachesIn, stateDirOf, watcherOf } from './places.mjs';
+import { hasMail, mayNeedRepair, putShimOnPath, reachesIn, stateDirOf, watcherOf } from './places.mjs';
 
 const EDITING = /^(write|edit|multiedit|patch|apply_patch|str_replace_editor)$/;
 const READS_KEPT = 50;
 
-const commandOf = ({ tool, input }) => (tool === 'bash' && typeof input?.command === 'string' ? input.command : '');
-const hasIntent = (call) => EDITING.test(call.tool) || mayHaveIntent(commandOf(call));
-const describe = ({ id, tool, input }) => ({ tool_use_id: id, tool_name: tool, tool_input: input });
+const effectsOfCall = async ({ tool, input }) =>
+  tool === 'bash' && typeof input?.command === 'string' ? effectsOf(input.command) : { writes: EDITING.test(tool) };
+const describe = ({ id, tool, input, extra }) => ({ tool_use_id: id, tool_name: tool, tool_input: input, ...extra });
 
 /** An exception in a plugin would fail the agent's tool call, so it becomes "nothing to say". */
 export const harmless =
@@ -22,7 +22,8 @@ export const harmless =
     }
   };
 
-export function createGuard(agent) {
+/** `commandEnv` is the environment that the agent's commands inherit, if a plugin can change it for good. */
+export function createGuard(agent, commandEnv = {}) {
   const memories = new Map();
 
   function memoryOf({ id }) {
@@ -40,16 +41,17 @@ export function createGuard(agent) {
   });
 
   /** Keeps what the gate has to say until it can be delivered, and returns its refusal. */
-  async function ask(session, event, rest) {
+  async function ask(session, event, rest, needsStatus) {
     const memory = memoryOf(session);
     memory.isRecorded ||= Boolean(stateDirOf(session.cwd));
-    const { refusal, text } = await askGate(agent, payloadOf(session, event, rest));
+    const { refusal, text } = await askGate(agent, payloadOf(session, event, rest), needsStatus);
     if (text) memory.notes.push(text);
     return refusal;
   }
 
   const takeNotes = (session) => memoryOf(session).notes.splice(0).join('\n\n') || undefined;
-  const needsGate = (session, state) => (state && !memoryOf(session).isRecorded) || hasMail(session.id, state);
+  const needsGate = (session, state) =>
+    (state && (!memoryOf(session).isRecorded || mayNeedRepair(state))) || hasMail(session.id, state);
 
   async function start(session, source) {
     if (stateDirOf(session.cwd)) await ask(session, 'SessionStart', { source });
@@ -71,12 +73,20 @@ export function createGuard(agent) {
   async function before(session, call) {
     const memory = memoryOf(session);
     const state = stateDirOf(session.cwd);
-    const isJudged = hasIntent(call) && Boolean(state || memory.isRecorded || reachesIn(call.input, session.cwd));
+    putShimOnPath(commandEnv);
+    const isInReach = state || memory.isRecorded || reachesIn(call.input, session.cwd);
+    const effects = isInReach ? await effectsOfCall(call) : {};
+    const isJudged = effects.writes || effects.git;
     if (isJudged || (state && !memory.isRecorded)) {
-      const refusal = await ask(session, 'PreToolUse', { ...describe(call), earlier_calls: memory.reads.splice(0) });
+      const refusal = await ask(
+        session,
+        'PreToolUse',
+        { ...describe(call), earlier_calls: memory.reads.splice(0) },
+        effects.git,
+      );
       if (refusal) return [refusal, takeNotes(session)].filter(Boolean).join('\n\n');
     }
-    memory.open.set(call.id, { isJudged, at: Date.now() });
+    memory.open.set(call.id, { effects, at: Date.now() });
     return undefined;
   }
 
@@ -88,18 +98,19 @@ export function createGuard(agent) {
     const state = stateDirOf(session.cwd);
     const event = hasFailed ? 'PostToolUseFailure' : 'PostToolUse';
     const described = { ...describe(call), started_at: opened?.at, ended_at: Date.now() };
-    const mayWrite = couldWrite(commandOf(call));
+    const { writes, git, runs } = opened?.effects ?? {};
+    const isJudged = writes || git;
+    const payload = isJudged ? describe(call) : described;
+    const watcher = state && watcherOf(state);
+    // A watcher learns of a nested call only when the script around it ends.
+    const isWatched = watcher === 'running' && !call.isNested;
 
-    if (opened?.isJudged || needsGate(session, state))
-      await ask(session, event, opened?.isJudged ? describe(call) : described);
-    else if (state) {
-      const watcher = watcherOf(state);
-      // A watcher learns of a nested call only when the script around it ends.
-      const isUnobserved = mayWrite && (watcher !== 'running' || call.isNested);
-      if (isUnobserved || watcher === 'dead') informGate(agent, payloadOf(session, event, described));
+    if (writes || (git && !isWatched) || needsGate(session, state)) await ask(session, event, payload);
+    else if (state && (isJudged || (runs && !isWatched) || watcher === 'dead')) {
+      informGate(agent, payloadOf(session, event, payload));
     }
     // The log shows a call late, and the next one may depend on what this one read.
-    if (opened && !opened.isJudged && !hasFailed && !mayWrite && /^(read|bash)$/.test(call.tool)) {
+    if (opened && !isJudged && !hasFailed && !runs && /^(read|bash)$/.test(call.tool)) {
       memory.reads = [...memory.reads, described].slice(-READS_KEPT);
     }
     // A nested call's result goes to a script, which need not show it to the model.

@@ -1,4 +1,5 @@
 import { createGuard, harmless } from './guard.mjs';
+import { putShimOnPath } from './places.mjs';
 
 export default function plugin({ directory }) {
   const guard = createGuard('opencode');
@@ -51,6 +52,7 @@ export default function plugin({ directory }) {
     }),
     'shell.env': harmless(({ sessionID }, { env }) => {
       if (sessionID) env.ELBOWROOM_SESSION_ID = sessionID;
+      putShimOnPath(env);
     }),
   };
 }

@@ -14,7 +14,7 @@ const callOf = ({ toolCallId, toolName, input, parentToolCallId }) => ({
 });
 
 export default function plugin(pi) {
-  const guard = createGuard('pi');
+  const guard = createGuard('pi', process.env);
   const on = (name, handler) =>
     pi.on(
       name,

@@ -1,13 +1,16 @@
+import { dirname } from 'node:path';
 import type { Action } from '../agents/events.ts';
 import { isGuarded, worktreeOf } from '../git/locate.ts';
 import type { Intent } from '../model/intent.ts';
 import { shellCommand } from '../model/text.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { statOf } from '../platform/disk.ts';
 import { realPath } from '../platform/paths.ts';
+import { effectsOf } from '../shell/effects.ts';
 import { intentsOf } from '../shell/intents.ts';
 
-function intentsOfAction(action: Action, all: Action[]): Intent[] {
-  if (action.kind === 'command') return intentsOf(action.text, action.cwd);
+function intentsOfAction(action: Action, all: Action[], hasShim: boolean): Intent[] {
+  if (action.kind === 'command') return action.isOpaque ? [] : intentsOf(action.text, action.cwd, { hasShim });
   if (action.kind === 'read') return [];
   const { path, change } = action;
   if (change.kind === 'move') return [{ kind: 'remove', path: change.from, recursive: false, to: path }];
@@ -20,8 +23,21 @@ function intentsOfAction(action: Action, all: Action[]): Intent[] {
   return isMoved ? [] : [{ kind: 'remove', path, recursive: false }];
 }
 
-export const intentsOfCall = (actions: Action[]): Intent[] =>
-  actions.flatMap((action) => intentsOfAction(action, actions));
+export const intentsOfCall = (actions: Action[], hasShim: boolean): Intent[] =>
+  actions.flatMap((action) => intentsOfAction(action, actions, hasShim));
+
+/** A recursive copy can name thousands of files, and the agent waits while they are saved. */
+const MOST_WRITTEN = 200;
+
+/** The files that a call names as something to write, and that are there now. */
+export function filesWrittenBy(actions: Action[]): string[] {
+  const paths = actions.flatMap((action) => {
+    if (action.kind !== 'command') return action.kind === 'edit' ? action.path : [];
+    const targets = action.isOpaque ? [] : effectsOf(action.text, action.cwd).targets;
+    return targets.flatMap(({ path, glob, how }) => (glob || how === 'revert' ? [] : path));
+  });
+  return [...new Set(paths)].slice(0, MOST_WRITTEN).filter((path) => statOf(path)?.isFile());
+}
 
 /** The call as a verdict shows it, and as `allow` and a confirmation recognise it. */
 export function describeCall(tool: string, actions: Action[]): string {
@@ -33,7 +49,7 @@ export function describeCall(tool: string, actions: Action[]): string {
 export function guardedWorktreeOf(path: string): Worktree | undefined {
   const worktree = worktreeOf(path);
   if (!worktree || isGuarded(worktree)) return worktree;
-  return worktree.root === '/' ? undefined : guardedWorktreeOf(realPath(worktree.root, '..'));
+  return dirname(worktree.root) === worktree.root ? undefined : guardedWorktreeOf(realPath(worktree.root, '..'));
 }
 
 function pathsOf(intent: Intent): string[] {

@@ -1,40 +1,31 @@
 // What the agent hooks know sooner or better than the logs: a session's process and end, and its calls.
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Agent } from '../agents/agent.ts';
 import type { Action, Outcome } from '../agents/events.ts';
-import { parseHookCall, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
+import { parseHookEvent, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
 import { DAY, removeExpired } from '../files/expiry.ts';
 import { attempt, removeFile, replaceFile } from '../files/write.ts';
 import { parseJson } from '../model/json.ts';
-import type { ProcessRef } from '../model/session.ts';
 import { readText, statOf } from '../platform/disk.ts';
 import { dataDir } from '../platform/places.ts';
-import { ancestors, processInfo, processRef } from '../platform/processes.ts';
 import { recordCall, recordCallEnd, recordSession } from '../sessions/activity/hook-records.ts';
+import { hostOfHook } from '../sessions/live/agent-processes.ts';
 import { effectsOf } from '../shell/effects.ts';
 
-const SHELL = /^-?(sh|dash|bash|zsh|ksh|fish|busybox)$/;
-
 const markerFolder = (): string => join(dataDir(), 'hooked');
-/** Tells hooks/agent-hook that the session is recorded. That keeps in it the last call that it let by unjudged. */
+/** Tells hooks/agent-hook that the session is recorded. The script stores in it the last call that it did not pass on. */
 const markerOf = ({ session }: HookEvent): string =>
   join(markerFolder(), encodeURIComponent(session).replace(/^\./, '%2E'));
 
 export const isRecorded = (event: HookEvent): boolean => existsSync(markerOf(event));
-
-function hostOf(agent: Agent, { hostPid }: HookEvent): ProcessRef | undefined {
-  const host = hostPid ? processInfo(hostPid) : ancestors().find(({ argv }) => !SHELL.test(basename(argv[0] ?? '')));
-  // That a server of many sessions is alive says nothing about any one of them.
-  return host && agent.hosting(host.argv.slice(1)) !== 'anywhere' ? processRef(host.pid) : undefined;
-}
 
 export function noteSession(agent: Agent, event: HookEvent): void {
   const { kind, session: id, cwd, parent, log, isCleared: cleared } = event;
   const ended = kind === 'end';
   if (isRecorded(event) ? kind === 'before' || kind === 'after' : ended) return;
   attempt(() => {
-    recordSession({ id, agent: agent.name, cwd, parent, log, host: hostOf(agent, event), cleared, ended });
+    recordSession({ id, agent: agent.name, cwd, parent, log, host: hostOfHook(agent, event.hostPid), cleared, ended });
     if (ended) removeFile(markerOf(event));
     else if (!isRecorded(event)) replaceFile(markerOf(event), '');
     if (kind === 'start') removeExpired(markerFolder(), 30 * DAY);
@@ -50,8 +41,8 @@ export function noteEnd({ session }: HookEvent, call: string, outcome: Outcome, 
 }
 
 /** The last call that hooks/agent-hook let by, and when. */
-export function lastUnjudged(event: HookEvent): HookCall | undefined {
-  const call = parseHookCall(parseJson(readText(markerOf(event))));
+export function lastUnjudged(agent: Agent, event: HookEvent): HookCall | undefined {
+  const call = parseHookEvent(parseJson(readText(markerOf(event))), agent.hooks.dialect)?.call;
   return call && { ...call, startedAt: Math.floor(statOf(markerOf(event))?.mtimeMs ?? Date.now()) };
 }
 
@@ -63,7 +54,7 @@ const onlyReads = (action: Action): boolean => {
 
 /** A write is judged by what its writer has read, and the log may not show the latest reads yet. */
 export function noteEarlierReads(agent: Agent, event: HookEvent): void {
-  const last = lastUnjudged(event);
+  const last = lastUnjudged(agent, event);
   if (last) attempt(() => replaceFile(markerOf(event), ''));
   for (const call of last ? [last] : event.earlier) {
     const actions = agent.translate(call.tool, call.input, event.cwd);

@@ -174,3 +174,57 @@ test('doctor fires the hook of each agent, and finds the untrusted ones of Codex
   expect(told).toMatch(/codex skips these untrusted hooks[^]*\/hooks/);
   expect(existsSync(`${world.env.XDG_DATA_HOME}/elbowroom/hooked`)).toBe(false);
 });
+
+test("Cursor, which runs Claude Code's hooks, gets an answer in its own form and starts no gate", async ({ world }) => {
+  await guardAllAgents(world);
+  const starts = countStarts(world);
+  const { command } = JSON.parse(world.text('../home/.claude/settings.json')).hooks.PreToolUse[0].hooks[0];
+  const answerTo = async (hook_event_name) => {
+    const call = { cwd: world.root, tool_name: 'Shell', tool_input: { command: 'git reset --hard' } };
+    const payload = { session_id: 'cursor', hook_event_name, ...call, cursor_version: '2.4.0' };
+    return JSON.parse((await world.sh(command, { input: JSON.stringify(payload) })).stdout);
+  };
+
+  expect(await answerTo('preToolUse')).toEqual({ permission: 'allow', continue: true });
+  expect(await answerTo('beforeSubmitPrompt')).toEqual({ permission: 'allow', continue: true });
+  expect(await answerTo('postToolUse')).toEqual({});
+  expect(starts()).toBe(0);
+});
+
+test('a write is saved as it is seen, with no watcher', async ({ world }) => {
+  await withPeerWork(world);
+  await world.must('git show HEAD:src/config.js > src/config.js && elbowroom restore src/config.js');
+
+  expect(world.text('src/config.js')).toBe('ANNS\n');
+});
+
+test("the gate, which puts git's hooks back, runs once git's configuration has changed", async ({ world }) => {
+  await guardAllAgents(world);
+  await fire(world, 'codex', 'SessionStart');
+  await world.must('git config core.hooksPath .githooks && touch -t 202001010000 .git/elbowroom/hooks-checked');
+  const starts = countStarts(world);
+
+  await fire(world, 'codex', BASH, shell('ls'));
+
+  expect(starts()).toBe(1);
+});
+
+test('a message sent where home and the git folder cannot be written is delivered by the hook', async ({
+  world,
+  session,
+}) => {
+  await guardAllAgents(world);
+  const ann = await session('claude-code');
+  await ann.sh('ls');
+  // A file in a folder's place stops root too.
+  const blocked = ['.git/elbowroom/outbox', '../home/.local/share/elbowroom/inbox'].map((path) => world.path(path));
+  for (const path of blocked) rmSync(path, { recursive: true, force: true });
+  for (const path of blocked) world.put(path, '');
+  const send = `elbowroom send ${ann.id} 'Are you done?'`;
+  expect(await world.must(send)).toContain('Queued');
+  for (const path of blocked) rmSync(path);
+
+  await fire(world, 'codex', 'PostToolUse-Bash-nonzero', shell(send, { host_pid: -1 }));
+
+  expect((await ann.sh('ls')).told).toContain('Are you done?');
+});

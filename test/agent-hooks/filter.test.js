@@ -1,10 +1,9 @@
-// The sh filter and the plugins' filter must never skip what the shell parser would have judged.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+// The filter must never skip what the shell parser would have judged.
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { beforeAll, describe, expect, test } from 'vitest';
-import * as plugin from '../../hooks/plugins/filter.mjs';
+import { beforeAll, expect, test } from 'vitest';
+import { classify, typicalCommands } from '../../bench/commands.js';
 import { intentsOf } from '../../src/shell/intents.ts';
 import { PROGRAMS } from '../../src/shell/programs/index.ts';
 
@@ -14,18 +13,12 @@ beforeAll(() => {
   for (const name of ['a.js', 'b.js']) writeFileSync(join(cwd, name), 'text\n');
 });
 
-function inSh(question, commands) {
-  const script = `set -f; . hooks/agent-words; . hooks/agent-filter
-    while IFS= read -r line; do if ${question} "$line"; then echo yes; else echo no; fi; done`;
-  const input = commands.map((command) => `${JSON.stringify(command).slice(1, -1)}\n`).join('');
-  const answers = execFileSync('/bin/sh', ['-c', script], { input, encoding: 'utf8' }).split('\n');
-  return commands.filter((_, index) => answers[index] === 'yes');
+function withEffect(pattern, commands) {
+  const effects = classify(commands);
+  return commands.filter((_, index) => pattern.test(effects[index]));
 }
 
-const FILTERS = {
-  sh: { judged: (all) => inSh('may_have_intent', all), observed: (all) => inSh('could_write', all) },
-  plugin: { judged: (all) => all.filter(plugin.mayHaveIntent), observed: (all) => all.filter(plugin.couldWrite) },
-};
+const judged = (commands) => withEffect(/writes|git/, commands);
 
 const isQuietGit = ({ args }) => /^(status|log|diff|stash list)( |$)/.test(args.join(' '));
 const isHarmful = (command) =>
@@ -34,7 +27,7 @@ const isHarmful = (command) =>
 const ARGUMENTS =
   `a.js|a.js b.js|-f a.js b.js|-i s/a/b/ a.js|-pi -e s/a/b/ a.js|--in-place s/a/b/ a.js|-i inplace 1 a.js
   |-o a.js b.js|-O a.js x|--output=a.js b.js|of=a.js|-s 0 a.js|-w a.js|--write a.js|--fix a.js|format a.js
-  |check --write a.js|. -delete|reset --hard`.split(/\s*\|/);
+  |check --write a.js|-a a.js|run -U a.js|git restore .|pr checkout 1|. -delete|reset --hard`.split(/\s*\|/);
 
 const HARMFUL = [
   'git nuke',
@@ -70,6 +63,28 @@ const HARMFUL = [
   "cat > a.js <<'END'\ntext\nEND",
   "printf 'ls\\nrm a.js' | sh",
   'find . -name a.js -exec rm {} +',
+  'find . -name a.js -exec sed -i s/a/b/ {} \\;',
+  'flag=-i; sed $flag s/a/b/ a.js',
+  'for flag in -i; do sed "$flag" s/a/b/ a.js; done',
+  'echo -i s/a/b/ a.js | xargs sed',
+  'echo reset --hard | xargs git',
+  'tidy() { rm a.js; }; tidy',
+  'case a in a) rm a.js ;; esac',
+  'echo `rm a.js` ${x:-$(rm b.js)}',
+  'cat <(rm a.js)',
+  'cat <<END\n$(rm a.js)\nEND',
+  "python3 - <<'END'\nprint('it')\nEND\nrm a.js",
+  "sh <<'END'\nrm a.js\nEND",
+  "# it's a comment\nrm a.js # and that's another",
+  'echo $((1 << 2))\nrm a.js',
+  'A=1 npx prettier --write a.js',
+  'python3 -m black a.js',
+  'rtk git restore .',
+  'git branch -D topic',
+  'git fetch origin +main:main',
+  'echo text > /tmp/message',
+  'echo text | tee /tmp/message',
+  'make > /tmp/../work/a.js',
 ];
 
 const DISGUISES = [
@@ -94,32 +109,51 @@ const QUIET = [
   "sed -n '1,20p' a.js",
   'rg -n "form|confirm" src 2> /dev/null | sort',
   'cat "my log/é.txt"',
+  'npm install && pip install -e . && npx eslint src && prettier --check .',
+  'grep -rn "a => b\\s" src | sort | uniq -c | sed s/a/b/ | grep -i rm',
+  'root=$(git rev-parse --show-toplevel); ls "$root"',
+  "python3 - <<'END'\nif 2 > 1: print('rm it')\nEND",
+  'npm test > /tmp/elbowroom-no-such.log 2>&1',
+  'git branch -a; git fetch origin; gh pr view 3',
 ];
 
-describe.for(Object.keys(FILTERS))('the %s filter', (name) => {
-  const { judged, observed } = FILTERS[name];
+test('every program that the parser knows to write goes to the gate', () => {
+  const harmful = [...PROGRAMS.keys()].flatMap((one) => ARGUMENTS.map((args) => `${one} ${args}`)).filter(isHarmful);
+  expect(harmful.length).toBeGreaterThan(100);
+  expect(judged(harmful)).toEqual(harmful);
+});
 
-  test('sends every program that the parser knows to write to the gate', () => {
-    const harmful = [...PROGRAMS.keys()].flatMap((one) => ARGUMENTS.map((args) => `${one} ${args}`)).filter(isHarmful);
-    expect(harmful.length).toBeGreaterThan(100);
-    expect(judged(harmful)).toEqual(harmful);
-  });
+test('the filter sees through spellings and wrappers', () => {
+  const disguised = fc
+    .tuple(fc.constantFrom(...HARMFUL), fc.array(fc.nat(DISGUISES.length - 1), { maxLength: 3 }))
+    .map(([command, steps]) => steps.reduce((text, step) => DISGUISES[step](text), command));
+  const harmful = [...new Set([...HARMFUL, ...fc.sample(disguised, { seed: 1, numRuns: 1000 }).filter(isHarmful)])];
+  expect(harmful.length).toBeGreaterThan(400);
+  expect(judged(harmful)).toEqual(harmful);
+});
 
-  test('sees through spellings and wrappers', () => {
-    const disguised = fc
-      .tuple(fc.constantFrom(...HARMFUL), fc.array(fc.nat(DISGUISES.length - 1), { maxLength: 3 }))
-      .map(([command, steps]) => steps.reduce((text, step) => DISGUISES[step](text), command));
-    const harmful = [...HARMFUL, ...fc.sample(disguised, { seed: 1, numRuns: 1000 }).filter(isHarmful)];
-    expect(harmful.length).toBeGreaterThan(500);
-    expect(judged(harmful)).toEqual(harmful);
-  });
+test('no typical command that writes a file is passed over', () => {
+  const isAtStake = ({ kind, path }) =>
+    kind === 'remove' || (kind === 'write' && !path.startsWith(`${realpathSync('/tmp')}/demo-`));
+  const writing = typicalCommands().filter((command) => intentsOf(command, cwd).some(isAtStake));
+  expect(writing.length).toBeGreaterThan(10);
+  expect(judged(writing)).toEqual(writing);
+});
 
-  test('lets everyday commands by', () => {
-    expect(judged(QUIET)).toEqual([]);
-  });
+test('everyday commands are let by', () => {
+  expect(judged(QUIET)).toEqual([]);
+});
 
-  test('has the worktree observed only after a program that could write', () => {
-    const writers = ['npm test 2>&1', 'ls\n./generate', 'echo $(make)', 'cd src && python3 gen.py'];
-    expect(observed([...writers, 'ls -la', 'git status 2>&1 | head', 'cat a.js; wc -l b.js'])).toEqual(writers);
-  });
+test("a program's output goes to the gate only if the file in /tmp is there", ({ onTestFinished }) => {
+  const path = `/tmp/elbowroom-filter-${process.pid}.log`;
+  expect(judged([`make > ${path}`])).toEqual([]);
+  writeFileSync(path, '');
+  onTestFinished(() => rmSync(path));
+  expect(judged([`make > ${path}`])).toHaveLength(1);
+});
+
+test('the worktree is observed only after a program that could write', () => {
+  const writers = ['npm test 2>&1', 'ls\n./generate', 'echo $(make)', 'cd src && python3 gen.py'];
+  const readers = ['ls -la', 'git status 2>&1 | head', 'cat a.js; wc -l b.js'];
+  expect(withEffect(/runs/, [...writers, ...readers])).toEqual(writers);
 });
