@@ -13,7 +13,8 @@ const watched = new WeakMap();
 export const inWorld = (world, work) => inScope({ env: world.env, pid: process.pid, deadline: Infinity }, work);
 
 /** A command's whole output, with the ids of snapshots masked too. */
-export const shown = (world, result) => world.shown(result).replace(/(snapshot|--from) [0-9a-z]{10}\b/g, '$1 <snapshot>');
+export const shown = (world, result) =>
+  world.shown(result).replace(/(snapshot|--from) [0-9a-z]{10}\b/g, '$1 <snapshot>');
 
 function watchedIn(world) {
   if (!watched.has(world)) {
