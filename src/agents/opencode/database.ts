@@ -4,6 +4,7 @@ import type Database from 'libsql';
 import { messageOf } from '../../model/failure.ts';
 import { statOf } from '../../platform/disk.ts';
 import { lazy } from '../../platform/lazy.ts';
+import { cached } from '../../platform/scope.ts';
 import { type Fields, listOf } from '../reading/fields.ts';
 
 export type Query = (sql: string, ...values: (string | number)[]) => Fields[];
@@ -16,19 +17,16 @@ export const changedAt = (path: string): number => Math.max(...filesOf(path).map
 
 export const stampOf = (path: string): string => `${changedAt(path)} ${statOf(journalOf(path))?.size}`;
 
-const connections = new Map<string, Database.Database>();
-
 /** One look at the sessions shares a connection, which is closed as soon as that look is over. */
 function connect(path: string): Database.Database {
-  const key = `${path} ${stampOf(path)}`;
-  const open = connections.get(key);
-  if (open) return open;
+  const shared = cached(`database ${path} ${stampOf(path)}`, (): { open?: Database.Database } => ({}));
+  if (shared.open) return shared.open;
   // With no journal nobody is writing, and an ordinary reader would leave journal files behind.
   const mode = statOf(journalOf(path)) ? 'mode=ro' : 'immutable=1';
   const database = new (lazy<typeof Database>('libsql'))(`${pathToFileURL(path).href}?${mode}`, { timeout: 500 });
-  connections.set(key, database);
+  shared.open = database;
   setImmediate(() => {
-    connections.delete(key);
+    shared.open = undefined;
     database.close();
   });
   return database;
