@@ -1,6 +1,8 @@
 // Text that a session wrote itself. In ignored files and outside repositories, nothing else is at stake.
+import type { Stats } from 'node:fs';
 import { basename } from 'node:path';
-import type { Activity, Command } from '../model/activity.ts';
+import { worktreeOf } from '../git/locate.ts';
+import type { Command, Touch } from '../model/activity.ts';
 import { subcommandOf } from '../model/git-words.ts';
 import type { Mark } from '../model/weave.ts';
 import { statOf } from '../platform/disk.ts';
@@ -12,23 +14,30 @@ import { LATE_ROWS } from './replay/timeline.ts';
 const USES_UP = new Set(['am', 'apply', 'commit', 'commit-tree', 'merge', 'notes', 'tag']);
 const OTHERS_THAT_USE_UP = /\b(elbowroom commit|(gh|glab) (pr|mr|issue|release|api))\b/;
 
-function pathsWrittenBy(activity: Activity): string[] {
-  if (activity.kind === 'edit') return activity.change.kind === 'delete' ? [] : [activity.path];
-  const targets = activity.kind === 'command' ? activity.effects.targets : [];
+function pathsWrittenBy(touch: Touch): string[] {
+  if (touch.kind === 'edit') return touch.change.kind === 'delete' ? [] : [touch.path];
+  const targets = touch.kind === 'command' ? touch.effects.targets : [];
   return targets.filter(({ origin }) => origin === 'literal').map(({ path }) => path);
 }
 
-/** Whether a call writes text of the session's own to the file: with an edit tool, a heredoc or `echo`. */
-export const writesItself = (activity: Activity, path: string): boolean => pathsWrittenBy(activity).includes(path);
+/** Nothing was written to a file or folder before it was made, so older parts of the logs need not be read. */
+export const madeAt = ({ birthtimeMs, mtimeMs }: Stats): number => Math.min(birthtimeMs, mtimeMs) - LATE_ROWS;
+
+/** Whether a live session, or one whose work it holds, wrote text of its own there: with an edit tool, a heredoc or `echo`. */
+export const isSessionWritten = (sessions: Sessions, path: string, stat: Stats): boolean =>
+  sessions
+    .touches(path, madeAt(stat))
+    .some((touch) => pathsWrittenBy(touch).includes(path) && sessions.holder(touch.session));
 
 /** The files at or below a path that live sessions, or those whose work they hold, wrote themselves. Some may be gone. */
-export function filesWrittenBelow(sessions: Sessions, folder: string): string[] {
-  const stat = statOf(folder);
-  const held = stat ? sessions.all.filter(({ id }) => sessions.holder(id)) : [];
-  // Nothing was written there before the folder was made, so older parts of the logs are not read.
-  const since = (stat?.birthtimeMs ?? 0) - LATE_ROWS;
-  const paths = held.flatMap(({ id }) => [...sessions.newestFirst(id, since)].flatMap(pathsWrittenBy));
-  return [...new Set(paths.filter((path) => isWithin(folder, path)))];
+export function filesWrittenBelow(sessions: Sessions, place: string): string[] {
+  const stat = statOf(place);
+  if (!stat) return [];
+  if (!stat.isDirectory()) return isSessionWritten(sessions, place, stat) ? [place] : [];
+  const root = worktreeOf(place)?.root;
+  const held = sessions.all.filter(({ id }) => sessions.holder(id) && (!root || sessions.worksIn(id, root)));
+  const paths = held.flatMap(({ id }) => [...sessions.newestFirst(id, madeAt(stat))].flatMap(pathsWrittenBy));
+  return [...new Set(paths.filter((path) => isWithin(place, path)))];
 }
 
 function usesUp({ text, effects, failed, endedAt }: Command, path: string): boolean {

@@ -1,14 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { expect, test } from '../support/test.js';
 import { numbered } from '../support/world.js';
-
-/** Each change as `+3 ann`, `-3 ann+bob` or `file nobody`. */
-async function blame(world, path, names) {
-  const { lines } = await world.json(`blame '${path}'`);
-  const nameOf = (id) => Object.keys(names).find((name) => names[name].id === id);
-  const place = ({ kind, line }) => ({ added: `+${line}`, removed: `-${line}`, file: 'file' })[kind];
-  return lines.map((line) => `${place(line)} ${line.owners.map(nameOf).join('+') || 'nobody'}`);
-}
+import { blame } from './support.js';
 
 const evidenceIn = async (world, path) => [
   ...new Set((await world.json(`blame ${path}`)).lines.map((line) => line.evidence)),
@@ -25,8 +18,8 @@ test('two authors on neighbouring lines', async ({ world, session }) => {
     '+3 ann',
     '-4 bob',
     '+4 bob',
-    '-5 nobody',
-    '+5 nobody',
+    '-5 person',
+    '+5 person',
   ]);
 });
 
@@ -109,7 +102,7 @@ test('a command does not own what is known to be older', async ({ world, session
   await world.must('echo person >> README.md && elbowroom status');
   await ann.sh('echo agent >> README.md');
 
-  expect(await blame(world, 'README.md', { ann })).toEqual(['+2 nobody', '+3 ann']);
+  expect(await blame(world, 'README.md', { ann })).toEqual(['+2 person', '+3 ann']);
 });
 
 test('deletions, binary files, empty files and modes have owners', async ({ world, session }) => {

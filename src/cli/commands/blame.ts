@@ -1,13 +1,18 @@
 import { Failure } from '../../model/failure.ts';
+import type { SessionId } from '../../model/session.ts';
 import { ago, clip, printable } from '../../model/text.ts';
 import { statOf } from '../../platform/disk.ts';
 import { realEntry } from '../../platform/paths.ts';
+import type { Sessions } from '../../sessions/sessions.ts';
 import type { Register } from '../command.ts';
 import { currentContext } from '../context.ts';
 import { answer, colours, table } from '../output.ts';
 import { owned, paintOwners } from '../owners.ts';
 
 const SIGNS = { added: colours.green('+'), removed: colours.red('-'), file: ' ' };
+
+const withPerson = (sessions: Sessions, owners: SessionId[]): string =>
+  owners.length > 0 ? `${paintOwners(sessions, owners)} + a person` : 'a person';
 
 function run(file: string, options: { json?: boolean }): void {
   const { sessions, ownership } = currentContext('blame');
@@ -21,10 +26,11 @@ function run(file: string, options: { json?: boolean }): void {
     line: change.line,
     text: change.text,
     ...owned(sessions, change),
+    byPerson: change.byPerson ?? false,
   }));
   answer(options, { path, lines }, () => {
-    const rows = lines.map(({ kind, line, text, owners, evidence, at }) => [
-      paintOwners(sessions, owners),
+    const rows = lines.map(({ kind, line, text, owners, evidence, at, byPerson }) => [
+      byPerson ? withPerson(sessions, owners) : paintOwners(sessions, owners),
       colours.dim(owners.length > 0 ? (evidence ?? '') : ''),
       colours.dim(at ? ago(at) : ''),
       kind === 'file' ? '' : String(line).padStart(4),

@@ -7,9 +7,9 @@ import { isTrivial, lineKey, linesOfText } from '../weave/lines.ts';
 import { madeBy, share } from '../weave/marks.ts';
 import { findResult } from '../weave/replacements.ts';
 import { present, textsOf } from '../weave/weave.ts';
-import { CLOCK_SLACK, ranAt } from './timeline.ts';
+import { ranAt } from './timeline.ts';
 
-export { CLOCK_SLACK };
+export { CLOCK_SLACK } from './timeline.ts';
 
 export const markOfEdit = (edit: Edit): Mark => ({
   owners: [edit.session],

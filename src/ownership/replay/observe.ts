@@ -10,7 +10,7 @@ import { statOf } from '../../platform/disk.ts';
 import { shortPath } from '../../platform/paths.ts';
 import type { LastLook } from '../last-look.ts';
 import { isOwned } from '../weave/weave.ts';
-import { writesItself } from '../written-files.ts';
+import { isSessionWritten, madeAt } from '../written-files.ts';
 import { signatureOf } from './disk-version.ts';
 import { lookAtFiltered, sinceLastCommit } from './filtered.ts';
 import { IGNORED, lookAt, type Observer, type StaleFile } from './look.ts';
@@ -34,10 +34,8 @@ const marksOf = ({ touched, weave }: SeenVersion): Mark[] =>
 /** A file that git does not list is clean or ignored. It matters only if a live session has written it itself. */
 function unlistedFile({ sessions }: Observer, path: string): StaleFile | undefined {
   const stat = statOf(path);
-  if (!stat?.isFile()) return undefined;
-  const touches = sessions.touches(path, Math.min(stat.birthtimeMs, stat.mtimeMs) - LATE_ROWS);
-  const isWritten = touches.some((touch) => writesItself(touch, path) && sessions.holder(touch.session));
-  return isWritten ? { path, stat, cleanAt: 0, touches } : undefined;
+  if (!stat?.isFile() || !isSessionWritten(sessions, path, stat)) return undefined;
+  return { path, stat, cleanAt: 0, touches: sessions.touches(path, madeAt(stat)) };
 }
 
 /** The version in the journal if it still holds, else what is needed for a new look. */

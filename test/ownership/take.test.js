@@ -1,0 +1,45 @@
+import { annAndBob, expectQuiet } from '../support/collision.js';
+import { expect, test } from '../support/test.js';
+import { blame } from './support.js';
+
+test('an idle session’s lines can be taken and committed, and it is told at its next prompt', async (context) => {
+  const { world } = context;
+  const { bob: idle, ann: taker } = await annAndBob(context, 'hooks');
+  await idle.idle();
+
+  expect(world.shown(await taker.sh(`elbowroom take ${idle.id} --dry-run`))).toMatchInlineSnapshot();
+  expect((await taker.sh('git commit -qam All')).told).toContain('blocked [sweep]');
+  expect(world.shown(await taker.sh(`elbowroom take ${idle.id}`))).toMatchInlineSnapshot();
+  await expectQuiet(taker.sh('git commit -qam All'));
+
+  expect(await world.isCommitted('BOBS')).toBe(true);
+  expect(world.shown({ status: 0, told: await idle.prompt('Go on.') })).toMatchInlineSnapshot();
+});
+
+test('only the named paths are taken, only what was written by then, and only until a release', async (context) => {
+  const { world, session } = context;
+  const [ann, bob] = [await session('pi'), await session('claude-code')];
+  await ann.touch('cart', 3, 'ANNS');
+  await ann.touch('tax', 3, 'ANNS');
+  await ann.idle();
+  await bob.sh(`cd src && elbowroom take ${ann.id} cart.js`);
+  await ann.touch('cart', 9, 'LATER');
+
+  expect(await blame(world, 'src/cart.js', { ann, bob })).toEqual(['-3 bob+ann', '+3 bob+ann', '-9 ann', '+9 ann']);
+  expect(await blame(world, 'src/tax.js', { ann, bob })).toEqual(['-3 ann', '+3 ann']);
+  await bob.sh('elbowroom release');
+  expect(await blame(world, 'src/cart.js', { ann, bob })).toEqual(['-3 ann', '+3 ann', '-9 ann', '+9 ann']);
+});
+
+test('take says why it takes nothing', async ({ world, session }) => {
+  const [ann, bob] = [await session('pi'), await session('claude-code')];
+  await ann.touch('cart', 3, 'ANNS');
+  const results = [await bob.sh(`elbowroom take ${ann.id}`), await bob.sh(`elbowroom take ${bob.id}`)];
+  await ann.idle();
+  results.push(await bob.sh(`elbowroom take ${ann.id} src/tax.js`), await world.sh(`elbowroom take ${ann.id}`));
+  expect(await blame(world, 'src/cart.js', { ann, bob })).toEqual(['-3 ann', '+3 ann']);
+  await ann.exit();
+  results.push(await bob.sh(`elbowroom take ${ann.id}`));
+
+  expect(results.map((result) => world.shown(result)).join('\n')).toMatchInlineSnapshot();
+});
