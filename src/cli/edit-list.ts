@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Step } from '../files/edits.ts';
+import type { Plan } from '../install/plan.ts';
 import { addTo } from '../model/lists.ts';
 import { printable } from '../model/text.ts';
 import { isWithin, realPath, shortPath } from '../platform/paths.ts';
@@ -21,7 +22,7 @@ function sharedFolder(paths: string[]): string {
 const PAINTS = { add: colours.green, change: colours.yellow, remove: colours.red };
 
 /** One row for each thing that changes. */
-export function listSteps(steps: Step[]): string {
+function listSteps(steps: Step[]): string {
   if (steps.length === 0) return '  nothing to change';
   const groups = new Map<string, Step[]>();
   for (const step of steps) addTo(groups, step.what, step);
@@ -31,4 +32,11 @@ export function listSteps(steps: Step[]): string {
     colours.dim(printable(what)),
   ]);
   return table(rows, '  ');
+}
+
+export function describePlan({ steps, skipped }: Plan): string {
+  const warnings = skipped.map(
+    (why) => `${colours.yellow('elbowroom: warning:')} an agent is left as it is: ${printable(why)}`,
+  );
+  return [listSteps(steps), ...warnings].join('\n');
 }

@@ -1,8 +1,9 @@
 import { Failure } from '../model/failure.ts';
+import { system } from '../platform/system.ts';
 
 /** Stops a command that needs the gates on a system that has none. */
 export function requireGates(command: string): void {
-  if (process.platform !== 'win32') return;
+  if (system().hasGates) return;
   throw new Failure(
     'failed',
     `\`${command}\` does not work on Windows: the gates need Linux or macOS. Nothing was changed.`,

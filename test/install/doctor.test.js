@@ -94,3 +94,62 @@ test('a dead watcher', async ({ world }) => {
 
   expect(await findAndMend(world)).toBe('watcher: it has died');
 });
+
+const findingsOn = async (world, wanted) =>
+  JSON.parse((await world.sh('elbowroom doctor --json')).stdout).filter(({ part }) => part === wanted);
+
+test('a gate that crashed', async ({ world }) => {
+  await world.guard();
+  const launcher = '../home/.local/share/elbowroom/launcher';
+  const working = world.text(launcher);
+  world.put(launcher, 'exit 9\n');
+  expect((await world.sh('git branch topic')).told).toContain('error [failed-open]');
+  world.put(launcher, working);
+
+  expect(await findingsOn(world, 'failed-open')).toMatchObject([
+    {
+      ok: true,
+      what: expect.stringMatching(/^1 command went through .* in reference-transaction: the gate crashed$/),
+    },
+  ]);
+});
+
+test("an agent's log store that cannot be read", async ({ world }) => {
+  await world.guard();
+  // A file in a folder's place refuses root too.
+  world.put('../home/.claude/projects', '');
+
+  expect(await findingsOn(world, 'claude-code')).toMatchObject([
+    { ok: false, what: `${world.home}/.claude/projects cannot be read (ENOTDIR), so the work in it is not guarded` },
+  ]);
+});
+
+test('a folder of bulk is no fault, and the command that is offered ignores it', async ({ world }) => {
+  await world.guard();
+  await world.must(`mkdir "it's [env]" && cd "it's [env]" && touch $(seq 1001)`);
+
+  const [{ ok, mend }] = await findingsOn(world, 'bulk');
+
+  expect(ok).toBe(true);
+  expect(await world.must(`${mend} && git status --porcelain`)).toBe(' M .gitignore\n');
+});
+
+test("the shim is fired on the PATH that each agent's hook makes, unless the user has turned it off", async ({
+  world,
+}) => {
+  await world.must('mkdir -p ~/.claude ~/.codex ~/.pi/agent');
+  await world.guard('hooks');
+  const onShim = async () =>
+    (await findingsOn(world, 'git shim'))
+      .map(({ what }) => what)
+      .slice(1)
+      .sort();
+
+  expect(await onShim()).toEqual([
+    'it fires on the PATH of claude-code',
+    'it fires on the PATH of pi',
+    'no hook can put it on the PATH of codex',
+  ]);
+  world.put('../home/.config/elbowroom/config.json', '{ "shim": false }');
+  expect(await onShim()).toEqual(['turned off for agents by `shim: false`']);
+});

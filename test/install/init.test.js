@@ -25,14 +25,30 @@ test('a dry run lists the changes and makes none', async ({ world }) => {
   expect(filesIn(world.dir)).toEqual(before);
 });
 
-test('settings that cannot be parsed are named, and nothing at all is changed', async ({ world }) => {
+test('settings that cannot be parsed are named and never changed, and the rest is done', async ({ world, session }) => {
   world.put(SETTINGS, '{ "hooks": ');
+
+  const { status, stdout } = await world.sh('elbowroom init --no-watch');
+
+  expect(status).toBe(0);
+  expect(stdout).toContain(`elbowroom: warning: an agent is left as it is: ${world.path(SETTINGS)}`);
+  expect(world.text('../home/.codex/hooks.json')).toContain('elbowroom');
+  expect(await world.sh('elbowroom doctor')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(world.path(SETTINGS)),
+  });
+  await expectGuarded(world, session);
+  await world.must('elbowroom uninstall');
+  expect(world.text(SETTINGS)).toBe('{ "hooks": ');
+});
+
+test('on Windows, init stops at once and says what works', async ({ world }) => {
+  world.put('../windows.cjs', "Object.defineProperty(process, 'platform', { value: 'win32' });");
   const before = filesIn(world.dir);
 
-  const { status, stderr } = await world.sh('elbowroom init');
+  const result = await world.sh('elbowroom init', { env: { NODE_OPTIONS: `--require ${world.dir}/windows.cjs` } });
 
-  expect(status).not.toBe(0);
-  expect(stderr).toContain(world.path(SETTINGS));
+  expect(world.shown(result)).toMatchInlineSnapshot();
   expect(filesIn(world.dir)).toEqual(before);
 });
 

@@ -153,3 +153,13 @@ test('a reference-transaction hook that was there is put back by uninstall', asy
 
   expect(filesIn(world.path('.git/hooks'))).toEqual(before);
 });
+
+test.for(['/dev/null', ''])('hooks that the path %j has turned off stay off', async (path, { world, session }) => {
+  world.put('.git/hooks/pre-commit', recording(world, 'off'), 0o755);
+  await world.must(`git config core.hooksPath '${path}'`);
+  await world.guard();
+
+  expect(await ranDuring(world, EMPTY_COMMIT)).toEqual([]);
+  await expectGuarded(world, session);
+  expect(await ranDuring(world, `elbowroom uninstall && ${EMPTY_COMMIT}`)).toEqual([]);
+});

@@ -8,7 +8,7 @@ import { answer, colours, table } from '../output.ts';
 function describe(findings: Finding[]): string {
   return table(
     findings.flatMap(({ ok, part, what, mend }) => [
-      [ok ? colours.green('ok') : colours.red('FAULT'), part, printable(what)],
+      [!ok ? colours.red('FAULT') : mend ? colours.yellow('note') : colours.green('ok'), part, printable(what)],
       ...(mend ? [['', '', `To mend: ${colours.bold(printable(mend))}`]] : []),
     ]),
   );

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfig } from '../../config/load.ts';
+import { publishShimSetting } from '../../gates/agent-shim.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import { planInit, presentAgents } from '../../install/plan.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
@@ -8,7 +9,7 @@ import { printable } from '../../model/text.ts';
 import { realPath } from '../../platform/paths.ts';
 import { startWatcher } from '../../watcher/control.ts';
 import { currentRepository, type Register } from '../command.ts';
-import { listSteps } from '../edit-list.ts';
+import { describePlan } from '../edit-list.ts';
 import { requireGates } from '../gates.ts';
 import { print } from '../output.ts';
 
@@ -35,13 +36,14 @@ async function run(options: Options): Promise<void> {
   const worktree = worktreeOf(realPath('.'));
   loadConfig(AGENT_NAMES, worktree);
   const plan = planInit(repository, options);
-  const changes = listSteps(plan.steps);
+  const changes = describePlan(plan);
   if (options.dryRun) {
     print(`This is what init would do:\n${changes}`);
     if (options.watch && watcherState(repository).state !== 'running') print('It would start the watcher.');
     return;
   }
   plan.apply();
+  publishShimSetting();
   print(`elbowroom guards ${printable(worktree?.root ?? repository.commonDir)} and its other worktrees.\n${changes}`);
   describeAgents(options).forEach(print);
   if (options.watch) {

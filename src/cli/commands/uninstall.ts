@@ -7,7 +7,7 @@ import type { Repository } from '../../model/worktree.ts';
 import { storeOf } from '../../snapshots/store.ts';
 import { stopWatcher } from '../../watcher/control.ts';
 import { currentRepository, type Register } from '../command.ts';
-import { listSteps } from '../edit-list.ts';
+import { describePlan } from '../edit-list.ts';
 import { print } from '../output.ts';
 import { requirePerson } from '../person.ts';
 
@@ -29,13 +29,13 @@ function describeWhatStays(repository: Repository): void {
 async function run({ purge = false, dryRun }: Options): Promise<void> {
   const repository = currentRepository();
   // Planned before the watcher is stopped too, so that a refusal changes nothing.
-  const planned = planUninstall(repository, purge).steps;
-  if (dryRun) return print(`This is what uninstall would do:\n${listSteps(planned)}`);
-  if (planned.length === 0) return print('elbowroom does not guard this repository: there is nothing to change.');
+  const planned = planUninstall(repository, purge);
+  if (dryRun) return print(`This is what uninstall would do:\n${describePlan(planned)}`);
+  if (planned.steps.length === 0) return print('elbowroom does not guard this repository: there is nothing to change.');
   requirePerson('uninstall');
   await stopWatcher(repository);
   const plan = planUninstall(repository, purge);
-  const changes = listSteps(plan.steps);
+  const changes = describePlan(plan);
   plan.apply();
   print(`elbowroom does not guard this repository now.\n${changes}`);
   describeWhatStays(repository);

@@ -1,11 +1,10 @@
 import { withNotes } from '../../engine/context.ts';
-import { observeNews, observeWorktree } from '../../engine/observe.ts';
+import { observeNews } from '../../engine/observe.ts';
 import { type Answer } from '../../engine/request.ts';
 import { footprintsOf } from '../../footprint/footprints.ts';
 import { listCommits } from '../../git/commits.ts';
 import { changedBetween, type CommitFacts } from '../../git/history.ts';
 import { operationIn } from '../../git/operation.ts';
-import { mayRunOwnCommitHooks } from '../../git/own-hooks.ts';
 import { statusOf } from '../../git/status-cache.ts';
 import { approveCommit } from '../../journal/approvals.ts';
 import { recordAuthor } from '../../journal/authors.ts';
@@ -37,8 +36,7 @@ export function preCommit(hook: Hook): Answer {
   const isJudged = hook.isWhole || !hook.hasArgument('--am');
   if (pid && isJudged) approveCommit(worktree, pid, status.head, asAuthor(context), files);
   // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
-  if (mayRunOwnCommitHooks(worktree)) observeWorktree(context, 'before-hooks');
-  else observeNews(context, worktree);
+  observeNews(context, worktree);
   return withNotes(context, answer);
 }
 

@@ -6,6 +6,7 @@ import { takesValue } from '../../model/git-words.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { ancestors } from '../../platform/processes.ts';
 import { environment } from '../../platform/scope.ts';
+import { system } from '../../platform/system.ts';
 
 export interface GitCommand {
   /** The git process, where it can be seen. */
@@ -51,8 +52,8 @@ function argumentsInLogs({ root }: Worktree, text: string, clues: string[]): str
 
 export function findGitCommand(worktree: Worktree): GitCommand {
   const git = ancestors().find(({ argv }) => basename(argv[0] ?? '') === 'git');
-  const text = git?.argv.join(' ').slice(git.argv[0]?.length) ?? '';
-  if (git && git.argv.length > 1) {
+  const text = git?.commandLine.slice(git.argv[0]?.length) ?? '';
+  if (git && system().showsArguments) {
     const words = withoutLocation(git.argv.slice(1));
     return { pid: git.pid, words, isWhole: true, text, clues: words };
   }

@@ -26,7 +26,7 @@ export function ownHookFolders(repository: Repository): string[] {
   const own = hooksPaths(commonDir).findLast((setting) => setting.scope !== 'worktree' && !isOurHooksPath(setting));
   if (!own) return [join(commonDir, 'hooks')];
   const starts = [...worktreesOf(repository).map(({ root }) => root), commonDir];
-  return [...new Set(starts.map((start) => resolve(start, own.value)))];
+  return [...new Set(starts.map((start) => resolve(start, own.value || '/dev/null')))];
 }
 
 /** As `git lfs install` writes it. It can be written again at any time. */

@@ -55,7 +55,10 @@ function handBack(folder: string, own: string): void {
 
 export function planHandBack(repository: Repository): Step[] {
   const path = dispatcherDir(repository);
-  const apply = (): void => handBack(path, ownHookFolders(repository)[0]!);
+  // A hooks path such as /dev/null can take no hook.
+  const isUsable = (folder: string): boolean => !existsSync(folder) || statSync(folder).isDirectory();
+  const apply = (): void =>
+    handBack(path, ownHookFolders(repository).find(isUsable) ?? join(repository.commonDir, 'hooks'));
   return existsSync(path)
     ? [{ verb: 'remove', path, what: "our hooks; other tools' go to your own folder", apply }]
     : [];

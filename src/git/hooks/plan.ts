@@ -3,7 +3,7 @@
 // - else as stubs in the repository's hooks folder;
 // - or, where `core.hooksPath` names another folder, as dispatchers.
 import { chmodSync, existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { applySteps, planRemoval, type Step, stepsFor } from '../../files/edits.ts';
 import type { Repository, Worktree } from '../../model/worktree.ts';
 import { statOf } from '../../platform/disk.ts';
@@ -73,10 +73,10 @@ function phasesFor(repository: Repository): Phase[] {
 }
 
 /** Nothing of git's own leads from a separate git folder to its main worktree. `worktreesOf` reads this file. */
-function planMainWorktree(place: Repository | Worktree): Step[] {
+export function planMainWorktree(place: Repository | Worktree): Step[] {
   if (!('root' in place) || place.gitDir !== place.commonDir) return [];
-  if (basename(place.gitDir) === '.git' && statOf(join(place.root, '.git'))?.isDirectory()) return [];
-  return stepsFor({ path: join(place.stateDir, 'main-worktree'), content: place.root, what: 'where the worktree is' });
+  const content = place.gitDir === join(place.root, '.git') ? undefined : place.root;
+  return stepsFor({ path: join(place.stateDir, 'main-worktree'), content, what: 'where the worktree is' });
 }
 
 export const planGitHooks = (repository: Repository): Step[] => [

@@ -1,6 +1,7 @@
 // Puts our git hooks back after another installer, or a move of the repository, has turned them off.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { applySteps } from '../../files/edits.ts';
 import { replaceFile } from '../../files/write.ts';
 import type { Repository } from '../../model/worktree.ts';
 import { readText, statOf } from '../../platform/disk.ts';
@@ -9,7 +10,7 @@ import { environment } from '../../platform/scope.ts';
 import { isGuarded, worktreesOf } from '../locate.ts';
 import { dispatcherDir } from './dispatchers.ts';
 import { LAST_WORD } from './names.ts';
-import { installGitHooks } from './plan.ts';
+import { installGitHooks, planMainWorktree } from './plan.ts';
 import { gitHooksIn, hasFirstReleaseHooks } from './state.ts';
 
 /** hooks/agent-hook knows this name too. */
@@ -39,8 +40,10 @@ const worksByConfig = (repository: Repository): boolean =>
 
 /** Silent, and cheap while nothing has changed. Only `init` replaces the first release's hooks. */
 export function repairGitHooks(repository: Repository): void {
-  if (readText(checkedFile(repository)) === fingerprint(repository) || !isGuarded(repository)) return;
+  if (!isGuarded(repository)) return;
   try {
+    applySteps(planMainWorktree(repository));
+    if (readText(checkedFile(repository)) === fingerprint(repository)) return;
     const canRepair = existsSync(join(hooksDir(), 'git-hook')) && !hasFirstReleaseHooks(repository);
     if (canRepair && !worksByConfig(repository)) installGitHooks(repository);
     markHooksChecked(repository);

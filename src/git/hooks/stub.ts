@@ -42,7 +42,12 @@ export function gateLines(hook: string): string[] {
 }
 
 export const stubText = (hook: string, lines: string[]): string =>
-  [`# >>> elbowroom ${hook}`, ...lines, '# <<< elbowroom\n'].join('\n');
+  [
+    `# >>> elbowroom ${hook}`,
+    '# `elbowroom init` rewrites this block. Lines that you add below it stay.',
+    ...lines,
+    '# <<< elbowroom\n',
+  ].join('\n');
 
 export interface Stub {
   /** Absent in a script of the first release, which goes by its file's name. */

@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
 import { AGENT_NAMES } from '../../agents/index.ts';
 import { loadConfigOrDefaults } from '../../config/load.ts';
-import { shimDir } from '../../git/environment.ts';
 import { isGuarded, worktreesOf } from '../../git/locate.ts';
 import { watcherState } from '../../journal/watcher-state.ts';
 import type { Repository, Worktree } from '../../model/worktree.ts';
@@ -12,7 +10,8 @@ import { initAgain, registrationOf } from '../registry.ts';
 import { planScripts } from '../runtime.ts';
 import type { Finding } from './finding.ts';
 import { checkGitHooks } from './git-hooks.ts';
-import { reachesGate } from './probe.ts';
+import { checkShim } from './shim.ts';
+import { checkBulk, checkFailures, checkLogs } from './surroundings.ts';
 
 function checkPlace(repository: Repository, mend: string): Finding {
   const part = 'repository';
@@ -36,15 +35,6 @@ function checkConfiguration(worktrees: Worktree[]): Finding[] {
   const problems = new Set(worktrees.flatMap((worktree) => loadConfigOrDefaults(AGENT_NAMES, worktree).problem ?? []));
   const mend = 'correct the setting; until then, the gates use the defaults';
   return [...problems].map((what) => ({ ok: false, part: 'configuration', what, mend }));
-}
-
-function checkShim({ root }: Worktree, mend: string): Finding {
-  const part = 'git shim';
-  // A dry run, in case the shim passes it on.
-  if (!reachesGate(join(shimDir(), 'git'), ['clean', '--dry-run'], root))
-    return { ok: false, part, what: 'it does not reach its gate', mend };
-  const isOnPath = process.env.PATH?.split(':').includes(shimDir());
-  return { ok: true, part, what: isOnPath ? 'it fires, and is on PATH' : 'it fires, but is not on PATH (optional)' };
 }
 
 function checkAgents(worktree: Worktree): Finding[] {
@@ -72,6 +62,12 @@ export async function examine(repository: Repository): Promise<Finding[]> {
   const worktrees = worktreesOf(repository);
   const findings = [checkPlace(repository, init), checkLauncher(init), ...checkConfiguration(worktrees)];
   findings.push(...(await checkGitHooks(repository, init)));
-  if (worktrees[0]) findings.push(checkShim(worktrees[0], init), ...checkAgents(worktrees[0]));
-  return [...findings, watcher];
+  if (worktrees[0]) findings.push(...checkShim(worktrees[0], init), ...checkAgents(worktrees[0]));
+  return [
+    ...findings,
+    ...checkLogs(worktrees[0]),
+    watcher,
+    ...checkFailures(repository),
+    ...worktrees.flatMap(checkBulk),
+  ];
 }
