@@ -11,7 +11,7 @@ import type { Owner } from './sources.ts';
 type Schema = Valibot.GenericSchema;
 
 /** These name a path or a program, or widen an agent's reach, which a cloned repository must not be able to do. */
-const USER_ONLY = ['board', 'channels', 'logRoots', 'scope', 'notify'];
+const USER_ONLY = ['board', 'channels', 'logRoots', 'scope', 'notify', 'shim'];
 
 const SWITCH_WORDS: Record<string, boolean> = { on: true, off: false, true: true, false: false };
 

@@ -1,32 +1,66 @@
 // Looks for peers' changes where they are likeliest, and stops once there are enough to refuse and to say why.
 import type { Change } from '../model/change.ts';
 import type { FileVersion } from '../model/footprint.ts';
+import type { SessionId } from '../model/session.ts';
 import type { Found } from '../rules/rule.ts';
 import { MOST_ROWS } from '../wording/names.ts';
+import type { Context } from './context.ts';
 
-const FIRST_BATCH = 16;
+const FIRST_BATCH = 12;
+/** How far back the sessions' latest paths are followed. Each further one may cost a page of a log. */
+const MOST_RECENT_PATHS = 100;
 
 /** Batches that double in size, since each costs a start of git. */
-export function* growingBatches<T>(items: T[]): Generator<T[]> {
-  for (let from = 0, size = FIRST_BATCH; from < items.length; from += size, size *= 2)
-    yield items.slice(from, from + size);
+export function* growingBatches<T>(items: Iterable<T>): Generator<T[]> {
+  let [batch, size]: [T[], number] = [[], FIRST_BATCH];
+  for (const item of items) {
+    if (batch.push(item) < size) continue;
+    yield batch;
+    [batch, size] = [[], size * 2];
+  }
+  if (batch.length > 0) yield batch;
 }
 
-/** @param mayStop false where the command will go through, and everything at stake must be named */
-export function findEnough(
-  files: FileVersion[],
-  changesOf: (batch: FileVersion[]) => Change[],
-  mayStop: boolean,
-): Found {
-  if (!mayStop) return { changes: changesOf(files) };
+/** The same paths, starting with those that these sessions changed last. Their logs are read only as far as needed. */
+export function* latestFirst(
+  { sessions }: Context,
+  ids: SessionId[],
+  root: string | undefined,
+  paths: string[],
+): Generator<string> {
+  const left = new Set(paths);
+  let followed = 0;
+  for (const path of root && paths.length > FIRST_BATCH ? sessions.changedPaths(ids, root) : []) {
+    if (left.delete(path)) yield path;
+    if (++followed === MOST_RECENT_PATHS) break;
+  }
+  yield* left;
+}
+
+export interface Search {
+  files: FileVersion[];
+  /** Their paths, the likeliest first. */
+  order: Iterable<string>;
+  changesOf(batch: FileVersion[]): Change[];
+  /** False where the command may go through, and everything at stake must be named. */
+  mayStop: boolean;
+}
+
+export function findEnough({ ownership }: Context, { files, order, changesOf, mayStop }: Search): Found {
+  const byPath = new Map(files.map((file) => [file.path, file]));
   let changes: Change[] = [];
-  let unexamined = files.length;
-  for (const batch of growingBatches(files)) {
-    changes = changes.concat(changesOf(batch));
+  let unexamined = byPath.size;
+  for (const batch of growingBatches(order)) {
+    // Beyond the first few, files that no live session could own are not even read.
+    const worthReading = byPath.size > FIRST_BATCH ? ownership.mayBeOwned(batch) : batch;
+    changes = changes.concat(changesOf(worthReading.flatMap((path) => byPath.get(path) ?? [])));
     unexamined -= batch.length;
     // Timing alone leads only to a question, so a block may yet lie ahead.
     const certain = new Set(changes.flatMap(({ path, evidence }) => (evidence === 'timing' ? [] : path)));
-    if (certain.size >= MOST_ROWS) break;
+    if (mayStop && certain.size >= MOST_ROWS) break;
   }
-  return { changes, unexamined: unexamined || undefined };
+  return {
+    changes: changes.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path)),
+    unexamined: unexamined || undefined,
+  };
 }

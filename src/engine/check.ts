@@ -1,5 +1,6 @@
 // The engine's one entry: from a request to its verdict, with the snapshots, the journal and the alerts that go with it.
 import { footprintsOf } from '../footprint/footprints.ts';
+import { filesWrittenBelow } from '../ownership/written-files.ts';
 import { realPath } from '../platform/paths.ts';
 import { inScope, withCachedLookups } from '../platform/scope.ts';
 import { intentsOf } from '../shell/intents.ts';
@@ -17,7 +18,8 @@ import { Trace } from './trace.ts';
 function answer(request: Request, trace: Trace): Answer {
   const { cwd, command, caller } = request;
   const intents = request.intents ?? (request.footprints ? [] : intentsOf(command, realPath(cwd)));
-  const footprints = request.footprints ?? footprintsOf(intents);
+  const writtenBelow = (path = '/'): string[] => filesWrittenBelow(openContext(cwd, caller).sessions, path);
+  const footprints = request.footprints ?? footprintsOf(intents, writtenBelow);
   trace.footprints(footprints);
   // A command that touches nobody's lines can still drop a version that only the index holds.
   const isHarmless = footprints.length === 0 && !losesStagedVersion(intents);

@@ -71,7 +71,14 @@ export function decide(
   const worktree = [context.worktree, ...footprints.map((one) => one.worktree)].find((one) => one && isGuarded(one));
   const passes = worktree ? listPasses(worktree, callersOf(caller)) : [];
   const judged = footprints.filter(({ worktree: where = worktree }) => !where || !pausedUntil(where));
-  const facts = factsOf(context, judged, intents, request);
+  const isSureToBlock =
+    caller.kind === 'agent' && !request.tooLate && passes.every(({ grounds }) => grounds !== 'allowed');
+  const facts = factsOf(context, {
+    intents,
+    footprints: judged,
+    isWholeCommand: request.gate !== 'shim' && !request.footprints,
+    mayStopEarly: (rule) => isSureToBlock && config.rules[rule] !== 'warn',
+  });
   const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy';
 
   const decision: Decision = { request, context, intents, footprints, worktree, warnings: [] };

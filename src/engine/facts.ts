@@ -3,20 +3,22 @@ import { relative } from 'node:path';
 import picomatch from 'picomatch';
 import { branchesWith } from '../git/history.ts';
 import { type Claim, listClaims } from '../journal/claims.ts';
-import type { CommitRef, Footprint } from '../model/footprint.ts';
-import type { Intent } from '../model/intent.ts';
+import { type Change } from '../model/change.ts';
+import type { CommitRef, Footprint, FileVersion } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
+import { type RuleName } from '../model/verdict.ts';
 import { authorsOf, startersOf } from '../ownership/authors.ts';
 import { findUndoings } from '../ownership/undoings.ts';
 import { changesIn, changesLostIn } from '../ownership/versions.ts';
 import { once } from '../platform/lazy.ts';
 import { isWithin } from '../platform/paths.ts';
-import type { Facts } from '../rules/rule.ts';
+import type { Facts, Found } from '../rules/rule.ts';
 import { callersOf, relationsOf } from '../sessions/caller/relations.ts';
+import { type Command } from './blocked-steps.ts';
+import { findEnough, latestFirst, type Search } from './bounded.ts';
 import type { Context } from './context.ts';
 import { branchHolders, lockHolders, occupantsOf } from './occupancy.ts';
 import { offerFactsOf } from './offer-facts.ts';
-import { type Request } from './request.ts';
 import { unseenAmong } from './seen.ts';
 
 function covers({ root, globs }: Claim, path: string): boolean {
@@ -62,10 +64,19 @@ function ancestorsAmong({ sessions, caller }: Context, authors: SessionId[]): Se
   return holders.some((id) => callers.includes(id)) ? [] : [...new Set(holders.filter((id) => ancestors.has(id)))];
 }
 
-export function factsOf(context: Context, footprints: Footprint[], intents: Intent[], request: Request): Facts[] {
+interface Judged extends Command {
+  /** False for the shim and git's hooks, which see one git command out of whatever the caller typed. */
+  isWholeCommand: boolean;
+  /** Whether a match of that rule is a block, so that ten rows of it are enough. */
+  mayStopEarly(rule: RuleName): boolean;
+}
+
+export function factsOf(context: Context, { intents, footprints, isWholeCommand, mayStopEarly }: Judged): Facts[] {
   const { sessions, ownership, caller } = context;
   const relations = relationsOf(sessions, caller);
-  const command = request.gate === 'shim' || request.footprints ? undefined : { intents, footprints };
+  const command = isWholeCommand ? { intents, footprints } : undefined;
+  const peers = relations.peersAmong(sessions.all.map(({ id }) => id));
+  const gitCalls = intents.filter((intent) => intent.kind === 'git');
   return joinRemovals(footprints).map((footprint) => {
     const { worktree, takes, discards, overwrites, drops, stash, joins, removesLock } = footprint;
     const hashes = [...(drops?.commits ?? []), ...(stash?.list ?? [])].map(({ hash }) => hash);
@@ -77,20 +88,28 @@ export function factsOf(context: Context, footprints: Footprint[], intents: Inte
       .slice(0, Math.max(0, intents.indexOf(footprint.intent)))
       .flatMap((one) => (one.kind === 'read' ? one.path : []));
     const blind = overwrites?.filter(({ path, version }) => version.kind === 'text' || !readFirst.includes(path));
-    const taken = once(() => changesIn(ownership, worktree, takes?.files ?? []));
-    const discarded = once(() => changesLostIn(ownership, worktree, discards?.files ?? []));
+    const takenFrom = (files: FileVersion[] = []): Change[] => changesIn(ownership, worktree, files);
+    const lostIn = (files: FileVersion[] = []): Change[] => changesLostIn(ownership, worktree, files);
+    const search = (rule: RuleName, files: FileVersion[] = [], changesOf: Search['changesOf']): Found => {
+      const order = latestFirst(context, peers, worktree?.root, peers.length > 0 ? files.map(({ path }) => path) : []);
+      return findEnough(context, { files, order, changesOf, mayStop: mayStopEarly(rule) });
+    };
 
     return {
       ...relations,
       footprint,
-      peersTaken: () => ({ changes: taken().filter(({ owners }) => relations.isForeign(owners)) }),
-      peersDiscarded: () => ({ changes: discarded().filter(({ owners }) => relations.peersAmong(owners).length > 0) }),
-      taken,
-      discarded,
-      overwritten: once(() => changesLostIn(ownership, worktree, blind ?? [])),
+      peersTaken: () =>
+        search('sweep', takes?.files, (files) => takenFrom(files).filter(({ owners }) => relations.isForeign(owners))),
+      peersDiscarded: () =>
+        search('discard', discards?.files, (files) =>
+          lostIn(files).filter(({ owners }) => relations.peersAmong(owners).length > 0),
+        ),
+      taken: once(() => takenFrom(takes?.files)),
+      discarded: once(() => lostIn(discards?.files)),
+      overwritten: once(() => lostIn(blind)),
       unseen: (changes) => unseenAmong(context, changes),
       undoings: once(() =>
-        worktree && takes ? findUndoings({ sessions, ownership, relations }, worktree, takes.files) : [],
+        worktree && takes ? findUndoings({ sessions, ownership, relations }, worktree, takes.files, gitCalls) : [],
       ),
       ancestorsAmong: (owners) => ancestorsAmong(context, owners),
       authorsOf: authorsOfCommit,

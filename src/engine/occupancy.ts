@@ -5,9 +5,11 @@ import { listReleases } from '../journal/claims.ts';
 import { subcommandOf } from '../model/git-words.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
-import { allProcesses, ancestors, cwdOf } from '../platform/processes.ts';
+import { mentions } from '../platform/command-line.ts';
+import { allProcesses, ancestors, foldersOf, type ProcessInfo } from '../platform/processes.ts';
 import { type Relations } from '../sessions/caller/relations.ts';
 import { hasContributed } from '../sessions/contributions.ts';
+import { MOST_ROWS } from '../wording/names.ts';
 import type { Context } from './context.ts';
 
 /** Git commands that can run for long without ever holding the index. */
@@ -23,8 +25,18 @@ const NEVER_LOCKS = new Set([
   'push',
 ]);
 
-const writersIn = ({ ownership }: Context, worktree: Worktree | undefined): SessionId[] =>
-  worktree ? ownership.inWorktree(worktree).flatMap(({ changes }) => changes.flatMap(({ owners }) => owners)) : [];
+/** Some systems give a command line only as one text, which cannot be split back into arguments. */
+const mayLock = (git: ProcessInfo): boolean =>
+  git.argv.length > 1
+    ? !NEVER_LOCKS.has(subcommandOf(git.argv.slice(1)))
+    : ![...NEVER_LOCKS].some((word) => mentions(git, word));
+
+function writersIn({ ownership }: Context, worktree: Worktree | undefined): SessionId[] {
+  const owners = (worktree ? ownership.inWorktree(worktree) : []).flatMap(({ changes }) =>
+    changes.flatMap((change) => change.owners),
+  );
+  return [...new Set(owners)];
+}
 
 export function occupantsOf(context: Context, root: string): SessionId[] {
   const { sessions } = context;
@@ -36,13 +48,14 @@ export function occupantsOf(context: Context, root: string): SessionId[] {
 export function branchHolders(context: Context, worktree: Worktree, { peersAmong }: Relations): SessionId[] {
   const { sessions } = context;
   const releases = listReleases(worktree);
-  const holders = new Set(peersAmong(writersIn(context, worktree)));
-  for (const { id } of sessions.all) {
-    const [peer] = peersAmong([id]);
-    const mayHold = peer && !holders.has(peer) && sessions.get(peer)?.status === 'busy';
-    if (mayHold && hasContributed(sessions, id, worktree.root, releases.get(id))) holders.add(peer);
-  }
-  return [...holders];
+  const peers = sessions.all.filter(({ id }) => peersAmong([id]).length > 0);
+  const isBusy = (id: SessionId): boolean => sessions.holder(id)?.status === 'busy';
+  const busy = peers.filter(({ id }) => isBusy(id) && hasContributed(sessions, id, worktree.root, releases.get(id)));
+  const holders = peersAmong(busy.map(({ id }) => id));
+  // With rows enough for the message, no file needs to be read.
+  return peers.length === 0 || holders.length >= MOST_ROWS
+    ? holders
+    : peersAmong([...holders, ...writersIn(context, worktree)]);
 }
 
 export function lockHolders({ sessions }: Context, lock: string): { pid?: number; sessions: SessionId[] }[] {
@@ -54,10 +67,10 @@ export function lockHolders({ sessions }: Context, lock: string): { pid?: number
     .filter(({ endedAt, effects }) => !endedAt && effects.git.some(({ cwd }) => isHere(cwd)));
   const own = new Set(ancestors().map(({ pid }) => pid));
   const gits = allProcesses().filter(
-    ({ pid, argv }) =>
-      basename(argv[0] ?? '') === 'git' && !own.has(pid) && !NEVER_LOCKS.has(subcommandOf(argv.slice(1))),
+    (one) => basename(one.argv[0] ?? '') === 'git' && !own.has(one.pid) && mayLock(one),
   );
+  const folders = foldersOf(gits.map(({ pid }) => pid));
   // Where a process's folder cannot be read, a command in a log has to vouch for it.
-  const here = gits.filter(({ pid }) => (cwdOf(pid) === undefined ? running.length > 0 : isHere(cwdOf(pid))));
+  const here = gits.filter(({ pid }) => (folders.has(pid) ? isHere(folders.get(pid)) : running.length > 0));
   return here.map(({ pid }) => ({ pid, sessions: running.map(({ session }) => session) }));
 }

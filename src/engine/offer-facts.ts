@@ -9,7 +9,7 @@ import { operationIn } from '../git/operation.ts';
 import { tryGit } from '../git/run.ts';
 import { statusOf } from '../git/status-cache.ts';
 import type { Change } from '../model/change.ts';
-import type { Footprint } from '../model/footprint.ts';
+import type { Footprint, FileVersion } from '../model/footprint.ts';
 import { callerId } from '../model/session.ts';
 import { changesLostIn } from '../ownership/versions.ts';
 import { statOf } from '../platform/disk.ts';
@@ -18,11 +18,13 @@ import { shortPath } from '../platform/paths.ts';
 import { launcherPath } from '../platform/places.ts';
 import { environment } from '../platform/scope.ts';
 import type { OfferFacts } from '../rules/offers/offer-facts.ts';
-import type { Relations } from '../sessions/caller/relations.ts';
+import { type Relations, callersOf } from '../sessions/caller/relations.ts';
 import { prospectsOf } from '../work/prospects.ts';
 import { blockedSteps, type Command } from './blocked-steps.ts';
-import { growingBatches } from './bounded.ts';
+import { growingBatches, latestFirst } from './bounded.ts';
 import type { Context } from './context.ts';
+
+const MOST_READ_FOR_AN_OFFER = 20;
 
 export function programName(): string {
   const folders = environment().PATH?.split(delimiter) ?? [];
@@ -55,6 +57,14 @@ export function offerFactsOf(
   const { worktree } = footprint;
   const root = worktree?.root ?? '.';
   const isOnlyOwn = ({ owners }: Change): boolean => isOwn(owners) && peersAmong(owners).length === 0;
+  // Among many files, the others are not read.
+  function touchedByCaller(files: FileVersion[]): FileVersion[] {
+    const own =
+      files.length > MOST_READ_FOR_AN_OFFER ? new Set(sessions.changedPaths(callersOf(caller), root)) : undefined;
+    const touched = files.filter(({ path }) => own?.has(path) ?? true);
+    ownership.ofAll(touched.map(({ path }) => path));
+    return touched;
+  }
 
   return {
     program: programName,
@@ -62,25 +72,27 @@ export function offerFactsOf(
       const cwd = sessions.get(callerId(caller) ?? '')?.cwd;
       return cwd !== undefined && worktreeOf(cwd)?.root !== root;
     },
+    isPerson: caller.kind === 'person',
     shortId: (id) => sessions.shortId(id),
     isIdle: (id) => sessions.get(id)?.status === 'idle',
     blockedSteps: once(() => blockedSteps(context, footprint, given)),
     changedPaths: () =>
       worktree ? [...statusOf(worktree).files.map(({ path }) => path), ...statusOf(worktree).bulk] : [],
     *committable(paths) {
-      for (const batch of growingBatches(paths)) yield* prospectsOf(context, batch, 'commit').ready;
+      for (const batch of growingBatches(latestFirst(context, callersOf(caller), root, paths)))
+        yield* prospectsOf(context, batch, 'commit').ready;
     },
     isNeverAtStake: (path) => isIgnored(context.config, shortPath(root, path)),
     discardable: (files) =>
-      files.flatMap((file) => {
+      touchedByCaller(files).flatMap((file) => {
         const own = ownership.of(file.path).changes.filter(isOnlyOwn);
         const isAllLost =
           own.length > 0 && changesLostIn(ownership, worktree, [file]).filter(isOnlyOwn).length === own.length;
         return isAllLost && prospectsOf(context, [file.path], 'discard').ready.length > 0 ? file.path : [];
       }),
-    whollyOwn: (paths) =>
+    whollyOwn: (files) =>
       ownership
-        .ofAll(paths)
+        .ofAll(touchedByCaller(files).map(({ path }) => path))
         .flatMap(({ path, changes }) => (changes.length > 0 && changes.every(isOnlyOwn) ? path : [])),
     sizeOf: (path) => statOf(path)?.size ?? 0,
     isUntracked: (path) => ownership.of(path).dirty?.untracked ?? true,

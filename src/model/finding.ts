@@ -10,6 +10,7 @@ export type Harm =
   | {
       kind:
         | 'removes-worktree'
+        | 'resets-branch'
         | 'removes-lock'
         | 'takes-stash'
         | 'deletes-stash'
@@ -58,7 +59,7 @@ export interface CommandOffer {
 /** A message to the owners, where there is nothing of the caller's to act on. */
 export interface MessageOffer {
   kind: 'ask';
-  about: 'files-to-take' | 'files-to-discard' | 'claim' | 'worktree' | 'stash' | 'commit';
+  about: 'files-to-take' | 'files-to-discard' | 'claim' | 'worktree' | 'branch' | 'stash' | 'commit';
   /** The file, worktree or commit that the message names. */
   subject: string;
   owners: SessionId[];

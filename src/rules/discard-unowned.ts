@@ -15,6 +15,14 @@ function destroyed({ footprint, discarded, isOwn, starters }: Facts): Change[] {
 const isNobodys = ({ isOwn, peersAmong }: Facts, authors: string[]): boolean =>
   !isOwn(authors) && peersAmong(authors).length === 0;
 
+/** Its unpushed commits, its stash and its snapshots go too, so even a clean checkout is asked about. */
+function checkoutItself(facts: Facts): Finding | undefined {
+  const { footprint, discarded } = facts;
+  if (!footprint.removesCheckout) return undefined;
+  const files = stakesOfChanges(facts, discarded(), (owners) => owners);
+  return { harm: { kind: 'removes-checkout' }, atStake: [{ what: footprint.removesCheckout, owners: [] }, ...files] };
+}
+
 function ancestorsWork(facts: Facts): Finding | undefined {
   const { footprint, ancestorsAmong, authorsOf, staysElsewhere, overwritten, unseen } = facts;
   const isAncestors = ({ owners }: Change): boolean => ancestorsAmong(owners).length > 0;
@@ -54,6 +62,11 @@ function nobodysStash(facts: Facts): Finding | undefined {
 }
 
 export const discardUnowned: Rule = (facts) => {
-  const finding = ancestorsWork(facts) ?? unownedWork(facts) ?? personsUnseenWork(facts) ?? nobodysStash(facts);
+  const finding =
+    checkoutItself(facts) ??
+    ancestorsWork(facts) ??
+    unownedWork(facts) ??
+    personsUnseenWork(facts) ??
+    nobodysStash(facts);
   return finding && { ...finding, asksOnly: true, destroys: true };
 };

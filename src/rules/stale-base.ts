@@ -9,18 +9,20 @@ export const staleBase: Rule = (facts) => {
   const { footprint, undoings } = facts;
   if (footprint.takes?.how !== 'commit' || undoings().length === 0) return undefined;
   const paths = [...new Set(undoings().map(({ path }) => path))];
+  // Taking a file whole from an older version can be just what the user wants.
+  const isDeliberate = undoings().every(({ isTakenWhole }) => isTakenWhole);
   return {
-    harm: { kind: 'commits-stale' },
+    harm: { kind: isDeliberate ? 'commits-old-version' : 'commits-stale' },
+    asksOnly: isDeliberate,
     atStake: undoings().map(({ path, commit, authors }) => ({
       what: `${shortPath(footprint.worktree?.root, path)} from ${describeCommit(commit)}`,
       path,
       owners: authors,
     })),
-    offers: () => [
-      commitOwnLines(facts, 'commit-changed') ?? {
-        kind: 'refresh-index',
-        commands: [git(facts, ['reset', '-q'], paths)],
-      },
-    ],
+    offers() {
+      const own = commitOwnLines(facts, 'commit-changed');
+      if (own) return [own];
+      return isDeliberate ? [] : [{ kind: 'refresh-index', commands: [git(facts, ['reset', '-q'], paths)] }];
+    },
   };
 };

@@ -17,6 +17,13 @@ export interface Step {
 
 export const ANSWER_STEP = 'offers, snapshots and the journal';
 
+const CALLER_EVIDENCE = {
+  variables: "its agent's variables are set",
+  ancestor: "its agent's process started this one",
+  'running-command': 'its log shows this command running',
+  typed: 'the command was typed into an agent',
+};
+
 const GROUNDS = {
   allowed: 'a person has allowed it',
   asked: 'the caller has confirmed it',
@@ -35,6 +42,8 @@ export function describeFootprint(footprint: Footprint): string {
     stash && `uses ${stash.entries.map(({ position }) => `stash@{${position}}`).join(', ')}`,
     moves && `moves HEAD to ${moves.to}`,
     footprint.removesWorktrees && `removes the worktree ${list(footprint.removesWorktrees)}`,
+    footprint.removesCheckout && 'removes the checkout',
+    footprint.resetsBranchOf && `resets ${footprint.resetsBranchOf.branch}`,
     footprint.removesLock && 'removes index.lock',
     joins && `joins a ${joins.kind}`,
   ];
@@ -42,8 +51,10 @@ export function describeFootprint(footprint: Footprint): string {
 }
 
 export function describeCaller(sessions: Sessions, caller: Caller): string {
-  if (caller.kind === 'person') return 'a person';
-  return caller.candidates.map((id) => sessionName(sessions, id)).join(' or ') || `a session of ${caller.agent}`;
+  if (caller.kind === 'person')
+    return `a person: ${caller.evidence ? CALLER_EVIDENCE[caller.evidence] : 'nothing points to an agent'}`;
+  const names = caller.candidates.map((id) => sessionName(sessions, id)).join(' or ') || `a session of ${caller.agent}`;
+  return `${names}: ${caller.evidence ? CALLER_EVIDENCE[caller.evidence] : "its agent's hook says so"}`;
 }
 
 export const describePeer = (sessions: Sessions, { id, status, cwd }: Session): string =>

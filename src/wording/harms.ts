@@ -7,6 +7,7 @@ const DROPPERS = { amend: 'amend', reset: 'reset', rebase: 'rebase', branch: 'br
 
 const SENTENCES = {
   'removes-worktree': 'this removes a worktree that another session works in.',
+  'resets-branch': 'this resets a branch that another session has checked out in its own worktree.',
   'removes-lock': 'git is running here, and this index.lock is in use.',
   'takes-stash': "this takes another session's stash entry.",
   'deletes-stash': "this deletes another session's stash entry.",

@@ -31,6 +31,7 @@ const ADVICE_TO_ASK: Record<MessageOffer['about'], string> = {
   'files-to-discard': 'None of these files is wholly yours. Undo your own lines by editing, or ask:',
   claim: 'Work elsewhere, or ask:',
   worktree: 'Leave it, or ask:',
+  branch: 'Use a branch of another name, or ask:',
   stash: 'You have no stash entry here. Leave this one, or ask:',
   commit: 'Make your change as a new commit on top of it, or ask:',
 };

@@ -8,7 +8,7 @@ import { elbowroom, git, MOST_PATHS, pathspecOf } from './commands.ts';
 type Discards = NonNullable<Footprint['discards']>;
 
 function forOwnFiles(facts: Facts, { how, files, source }: Discards): string | undefined {
-  const own = facts.forOffers.whollyOwn(files.map(({ path }) => path));
+  const own = facts.forOffers.whollyOwn(files);
   // One untracked path fails a whole `git restore`.
   const tracked = own.filter((path) => !facts.forOffers.isUntracked(path));
   if (own.length === 0) return undefined;

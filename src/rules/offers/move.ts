@@ -6,23 +6,25 @@ import { shellWord } from '../../model/text.ts';
 import type { Facts } from '../rule.ts';
 import { elbowroom, git } from './commands.ts';
 
-/** For the moves that `elbowroom move` does not make: to a commit, to an orphan branch, or resetting a branch. */
-function addWorktree(facts: Facts, { to, how, startPoint }: BranchMove): CommandOffer {
-  const { path, isInside } = facts.forOffers.worktreeFolder(to);
+function worktreeArguments(path: string, { to, how, startPoint }: BranchMove): string[] {
+  if (how === 'existing') return [path, to];
+  if (how === 'detach' || how === 'orphan') return ['--detach', path, how === 'detach' ? to : 'HEAD'];
+  return [how === 'reset' ? '-B' : '-b', to, path, ...(startPoint ? [startPoint] : [])];
+}
+
+function addWorktree(facts: Facts, move: BranchMove): CommandOffer {
+  const { path, isInside } = facts.forOffers.worktreeFolder(move.to);
   const folder = shellWord(dirname(path));
   // Inside the checkout, the folder hides itself from `git add -A` and `git clean`.
   const hide = isInside ? `mkdir -p ${folder} && echo '*' >> ${folder}/.gitignore && ` : '';
-  const args =
-    how === 'reset'
-      ? ['-B', to, path, ...(startPoint ? [startPoint] : [])]
-      : ['--detach', path, how === 'detach' ? to : 'HEAD'];
-  return { kind: 'worktree', commands: [hide + git(facts, ['worktree', 'add', ...args])] };
+  return { kind: 'worktree', commands: [hide + git(facts, ['worktree', 'add', ...worktreeArguments(path, move)])] };
 }
 
 /** Without a destination, the worktree gets a new branch. */
 export function moveAside(facts: Facts, destination?: BranchMove): CommandOffer {
   const move = destination ?? { how: 'create', to: facts.forOffers.freeBranch('aside') };
-  if (move.how !== 'create' && move.how !== 'existing') return addWorktree(facts, move);
+  // `elbowroom move` takes a session's lines to a branch. It neither detaches HEAD nor resets a branch.
+  if (facts.forOffers.isPerson || (move.how !== 'create' && move.how !== 'existing')) return addWorktree(facts, move);
   const from = move.startPoint ? ['--from', move.startPoint] : [];
   return { kind: 'move', commands: [elbowroom(facts, ['move', move.to, ...from])] };
 }

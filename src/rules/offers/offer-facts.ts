@@ -26,6 +26,7 @@ export interface OfferFacts {
   program(): string;
   /** Whether the caller's shell may stand outside the footprint's worktree. */
   isElsewhere(): boolean;
+  isPerson: boolean;
   shortId(id: SessionId): string;
   isIdle(id: SessionId): boolean;
   blockedSteps(): BlockedSteps;
@@ -38,7 +39,7 @@ export interface OfferFacts {
   /** Those from which `elbowroom discard` would take something, and nothing that the given version keeps. */
   discardable(files: FileVersion[]): string[];
   /** The files among these in which every change is the caller's. */
-  whollyOwn(paths: string[]): string[];
+  whollyOwn(files: FileVersion[]): string[];
   sizeOf(path: string): number;
   isUntracked(path: string): boolean;
   isInOperation(): boolean;
