@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(process.argv[2] ?? root, 'dist');
@@ -18,9 +19,15 @@ const gates = {
   define: { 'import.meta.url': '__filename' },
 };
 
+// The small libraries that every command loads are development dependencies, and are bundled: fewer files load faster.
+const commandLine = {
+  external: Object.keys(manifest.dependencies),
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+};
+
 rmSync(outdir, { recursive: true, force: true });
 await Promise.all([
-  build({ ...shared, entryPoints: { cli: 'src/cli/main.ts' }, format: 'esm', splitting: true, packages: 'external' }),
+  build({ ...shared, entryPoints: { cli: 'src/cli/main.ts' }, format: 'esm', splitting: true, ...commandLine }),
   build({ ...gates, entryPoints: { gate: 'src/gates/start.ts' } }),
   // One function, which `gate.cjs` compiles and calls.
   build({

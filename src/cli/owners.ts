@@ -30,12 +30,12 @@ export function paintSession(sessions: Sessions, id: SessionId): string {
 export const paintOwners = (sessions: Sessions, owners: SessionId[]): string =>
   owners.map((id) => paintSession(sessions, id)).join(' + ') || colours.dim('unowned');
 
-/** One group for each file and set of owners. */
+/** One group for each file and set of owners. Unowned changes are grouped by the ended sessions that wrote them. */
 export function groupByOwner(sessions: Sessions, changes: Change[]): (Owned & { path: string; changes: Change[] })[] {
   const groups = new Map<string, Owned & { path: string; changes: Change[] }>();
   for (const change of changes) {
     const own = owned(sessions, change);
-    const key = `${change.path}\0${own.owners.join()}`;
+    const key = `${change.path}\0${(own.owners.length > 0 ? own.owners : own.writers).join()}`;
     const group = groups.get(key) ?? { path: change.path, ...own, changes: [] };
     group.changes.push(change);
     groups.set(key, { ...group, at: Math.max(group.at, own.at) });

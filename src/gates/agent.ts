@@ -23,6 +23,7 @@ import { parseJson } from '../model/json.ts';
 import { type Caller } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { currentScope } from '../platform/scope.ts';
+import { wordLetter } from '../wording/letters.ts';
 import { PROBE_REFUSAL } from '../wording/probe.ts';
 import { describeCall, filesWrittenBy, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
@@ -128,7 +129,7 @@ function withMail({ agent, event, isBackground }: HookRun, { refused, text }: Ho
     if (text) postLetter(worktree, event.session, { text });
     return SILENCE;
   }
-  const parts = [text, ...takeInbox(event.session, worktree)].map((part) => part.trimEnd());
+  const parts = [text, ...takeInbox(event.session, worktree, wordLetter)].map((part) => part.trimEnd());
   return { refused, text: parts.filter(Boolean).join('\n\n') };
 }
 

@@ -1,5 +1,4 @@
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { Failure, messageOf } from '../model/failure.ts';
 import { printable } from '../model/text.ts';
@@ -43,14 +42,18 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
   const inputSchema: z.ZodObject = z.strictObject(input);
   const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
   return (server, gone) => {
-    server.registerTool(name, { description, inputSchema, annotations }, async (checked, { _meta, signal }) => {
-      const args = checked as Parameters<typeof run>[1];
-      try {
-        const viewer = await viewerOfCall({ tool: name, meta: _meta ?? {} }, need?.(args));
-        return textResult(await run(viewer, args, AbortSignal.any([signal, gone])));
-      } catch (error) {
-        return errorResult(error);
-      }
-    });
+    server.registerTool(
+      name,
+      { description, inputSchema, annotations },
+      async (checked, { mcpReq: { _meta, signal } }) => {
+        const args = checked as Parameters<typeof run>[1];
+        try {
+          const viewer = await viewerOfCall({ tool: name, meta: _meta ?? {} }, need?.(args));
+          return textResult(await run(viewer, args, AbortSignal.any([signal, gone])));
+        } catch (error) {
+          return errorResult(error);
+        }
+      },
+    );
   };
 }

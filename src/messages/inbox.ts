@@ -5,7 +5,7 @@ import { uniqueName } from '../files/write.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
 import { takeLetter, waitingLetters } from './inbox-files.ts';
-import { type Letter, type Sender, wordLetter } from './letter.ts';
+import { type Letter, type Sender } from './letter.ts';
 import { flushOutbox, hasParcels, post, type Posted } from './outbox.ts';
 
 /** Agents cut a hook's output short. What does not fit waits for the next tool call. */
@@ -27,7 +27,11 @@ export function tell(repository: Repository, session: SessionId, { key, text }: 
 }
 
 /** The waiting warnings and messages, worded for the model. Each is returned once, whoever asks at the same time. */
-export function takeInbox(session: SessionId, repository?: Repository): string[] {
+export function takeInbox(
+  session: SessionId,
+  repository: Repository | undefined,
+  wordLetter: (letter: Letter) => string,
+): string[] {
   if (repository && hasParcels(repository)) flushOutbox(repository, loadConfigOrDefaults(AGENT_NAMES).config);
   const taken: string[] = [];
   for (const letter of waitingLetters(session)) {

@@ -1,7 +1,7 @@
 import { type Note, readBoard } from '../messages/board.ts';
-import { quotedLines } from '../messages/letter.ts';
 import { flushOutbox, post } from '../messages/outbox.ts';
 import { ago, printable, quoted } from '../model/text.ts';
+import { quotedLines } from '../wording/letters.ts';
 import type { Colours } from './card.ts';
 import { checkedText, spendRate } from './limits.ts';
 import { receiptFor } from './receipt.ts';

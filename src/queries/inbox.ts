@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readLetters, takeLetter, waitingLetters, wasRead } from '../messages/inbox-files.ts';
-import { type Letter, wordLetter } from '../messages/letter.ts';
+import { type Letter } from '../messages/letter.ts';
 import { flushOutbox, post, queuedDeliveries } from '../messages/outbox.ts';
 import { Failure } from '../model/failure.ts';
 import type { SessionId } from '../model/session.ts';
+import { wordLetter } from '../wording/letters.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The inbox of whoever runs elbowroom at a terminal, so that their messages can be answered. */

@@ -1,10 +1,11 @@
 import { type ComsResponse, findComsPeers, promptComsPeer, type Prompted } from '../agents/coms.ts';
 import { waitingLetters } from '../messages/inbox-files.ts';
 import { postLetter } from '../messages/inbox.ts';
-import { type Letter, type Sender, wordLetter } from '../messages/letter.ts';
+import { type Letter, type Sender } from '../messages/letter.ts';
 import { Failure } from '../model/failure.ts';
 import type { Session } from '../model/session.ts';
 import { printable } from '../model/text.ts';
+import { wordLetter } from '../wording/letters.ts';
 import { addressOf, awaitAnswer, describeLetters, ownAddress, PERSON } from './inbox.ts';
 import { checkedText, MAX_AWAIT_SECONDS, MAX_WAITING, spendRate } from './limits.ts';
 import { receiptFor } from './receipt.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseBoard } from '../../src/messages/board.ts';
 import { ENTRY_TYPES, formatEntry, parseEntries } from '../../src/messages/channel-entry.ts';
-import { wordLetter } from '../../src/messages/letter.ts';
+import { wordLetter } from '../../src/wording/letters.ts';
 import { offered } from '../support/world.js';
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 300 });

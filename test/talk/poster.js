@@ -8,6 +8,7 @@ const PROGRAM = `
   import { repositoryOf } from './git/locate.ts';
   import { postAdvisory } from './messages/advisories.ts';
   import { appendNote } from './messages/board.ts';
+  import { wordLetter } from './wording/letters.ts';
   import { takeInbox, tell } from './messages/inbox.ts';
   import { flushOutbox } from './messages/outbox.ts';
 
@@ -20,7 +21,7 @@ const PROGRAM = `
     flush: () => flushOutbox(repository, config),
     notes: () => Array.from({ length: Number(count) }, (_, index) => note(text + '-' + index)),
     tell: () => tell(repository, 'ann', { key: text, text }),
-    take: () => process.stdout.write(takeInbox('ann', repository).map((line) => line + '\\n').join('')),
+    take: () => process.stdout.write(takeInbox('ann', repository, wordLetter).map((line) => line + '\\n').join('')),
   })[verb]();
 `;
 

@@ -1,5 +1,5 @@
 import { repositoryOf } from '../../git/locate.ts';
-import { otherGuardedRepositories } from '../../install/registry.ts';
+import { guardedRepositories, otherGuardedRepositories } from '../../install/registry.ts';
 import { grantPass } from '../../journal/passes.ts';
 import { Failure } from '../../model/failure.ts';
 import { ago, clip, printable } from '../../model/text.ts';
@@ -56,7 +56,7 @@ function run(id: string | undefined): void {
   requirePerson('allow');
   const { sessions } = currentContext('allow');
   const here = repositoryOf(realPath('.'));
-  const all = [...(here ? [here] : []), ...otherGuardedRepositories(here ?? { commonDir: '', stateDir: '' })];
+  const all = here ? [here, ...otherGuardedRepositories(here)] : guardedRepositories();
   const block = id === undefined ? onlyBlock(here ? [here] : all, sessions) : blockNamed(id, all, sessions);
   const { repository, callers, rule, subjects, gate, command, writtenBefore, destroys } = block;
   if (!grantPass(repository, { callers, rule, subjects, gate, command, writtenBefore, destroys }, 'allowed')) {

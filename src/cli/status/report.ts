@@ -1,3 +1,4 @@
+import { agentNamed } from '../../agents/index.ts';
 import type { Context } from '../../engine/context.ts';
 import { shimDir } from '../../git/environment.ts';
 import { isGuarded, repositoryOf, worktreeOf, worktreesOf } from '../../git/locate.ts';
@@ -12,21 +13,30 @@ import type { Repository } from '../../model/worktree.ts';
 import { shortPath } from '../../platform/paths.ts';
 import { environmentOf } from '../../platform/processes.ts';
 import { describeLines } from '../../rules/stakes.ts';
+import { type Sessions } from '../../sessions/sessions.ts';
 import { groupByOwner, type Owned } from '../owners.ts';
+import { type Attention, attentionIn } from './attention.ts';
 
 export interface WorktreeReport {
   root: string;
   branch: string | null;
+  /** Folders of thousands of untracked files. Each is one row among the changes. */
+  bulk: string[];
   changes: (Owned & { path: string; lines: string; count: number })[];
 }
 
-export interface Report {
+/** What is shown of every repository in the view of the whole machine. It reads no working file. */
+export interface Overview extends Attention {
+  root: string;
   /** `init` has run, and git's hooks are on in every worktree. */
   guarded: boolean;
   hooksOff: ReturnType<typeof whereHooksAreOff>;
   pausedUntil: number | null;
   watcher: string;
   sessions: (Pick<Session, 'id' | 'agent' | 'cwd' | 'status'> & { title: string | null; gates: string[] })[];
+}
+
+export interface Report extends Overview {
   worktrees: WorktreeReport[];
   /** Files in which unrelated live sessions both have changes. */
   collisions: { path: string; sessions: SessionId[] }[];
@@ -36,15 +46,39 @@ export interface Report {
 
 const NEWEST_NOTES = 3;
 
-function gatesOver(session: Session, guarded: boolean, watcher: string, hooksOff: Report['hooksOff']): string[] {
+function gatesOver(session: Session, watcher: string, hooksOff: Overview['hooksOff']): string[] {
   const path = session.host && environmentOf(session.host.pid)?.PATH;
+  const areHooksOff = hooksOff.some(({ root }) => root === worktreeOf(session.cwd)?.root);
   const covered = {
-    'git hooks': !hooksOff.some(({ root }) => root === worktreeOf(session.cwd)?.root),
+    'git hooks': !areHooksOff && !agentNamed(session.agent)?.turnsOffGitHooks,
     shim: path?.split(':').includes(shimDir()),
     'agent hooks': session.hooked,
     watcher: watcher === 'running',
   };
-  return guarded ? Object.entries(covered).flatMap(([gate, covers]) => (covers ? gate : [])) : [];
+  return Object.entries(covered).flatMap(([gate, covers]) => (covers ? gate : []));
+}
+
+/** @param owners sessions to list even if they work elsewhere now */
+export function overviewOf(sessions: Sessions, repository: Repository, owners: SessionId[] = []): Overview {
+  const roots = worktreesOf(repository).map(({ root }) => root);
+  const isInstalled = isGuarded(repository);
+  const hooksOff = whereHooksAreOff(repository);
+  const watcher = watcherState(repository).state;
+  const here = sessions.all.filter(
+    ({ id, status }) => status !== 'ended' && (owners.includes(id) || roots.some((root) => sessions.worksIn(id, root))),
+  );
+  return {
+    root: roots[0] ?? repository.commonDir,
+    guarded: isInstalled && hooksOff.length === 0,
+    hooksOff,
+    pausedUntil: pausedUntil(repository) ?? null,
+    watcher,
+    sessions: here.map((session) => {
+      const { id, agent, cwd, status, title = null } = session;
+      return { id, agent, cwd, status, title, gates: isInstalled ? gatesOver(session, watcher, hooksOff) : [] };
+    }),
+    ...attentionIn(repository, sessions),
+  };
 }
 
 function collisionsIn({ sessions }: Context, worktrees: WorktreeReport[]): Report['collisions'] {
@@ -61,33 +95,20 @@ export function reportOn(context: Context, repository: Repository): Report {
   const { sessions, ownership, config } = context;
   const worktrees = worktreesOf(repository).map((worktree) => {
     const status = statusOf(worktree);
+    const files = [...ownership.inWorktree(worktree, status), ...ownership.ofAll(status.bulk)];
     const groups = groupByOwner(
       sessions,
-      ownership.inWorktree(worktree, status).flatMap(({ changes }) => changes),
+      files.flatMap(({ changes }) => changes),
     );
     const changes = groups.map(({ changes: own, ...group }) => {
       return { ...group, lines: describeLines(shortPath(worktree.root, group.path), own), count: own.length };
     });
-    return { root: worktree.root, branch: status.branch ?? null, changes };
+    return { root: worktree.root, branch: status.branch ?? null, bulk: status.bulk, changes };
   });
-  const guarded = isGuarded(repository);
-  const hooksOff = whereHooksAreOff(repository);
-  const watcher = watcherState(repository).state;
   const owners = new Set(worktrees.flatMap(({ changes }) => changes.flatMap((change) => change.owners)));
-  const here = sessions.all.filter(
-    ({ id, status }) =>
-      status !== 'ended' && (owners.has(id) || worktrees.some(({ root }) => sessions.worksIn(id, root))),
-  );
   const isOurs = ({ cwd }: Note): boolean => cwd !== null && repositoryOf(cwd)?.commonDir === repository.commonDir;
   return {
-    guarded: guarded && hooksOff.length === 0,
-    hooksOff,
-    pausedUntil: pausedUntil(repository) ?? null,
-    watcher,
-    sessions: here.map((session) => {
-      const { id, agent, cwd, status, title = null } = session;
-      return { id, agent, cwd, status, title, gates: gatesOver(session, guarded, watcher, hooksOff) };
-    }),
+    ...overviewOf(sessions, repository, [...owners]),
     worktrees,
     collisions: collisionsIn(context, worktrees),
     claims: listClaims(repository).filter(({ session }) => sessions.holder(session)?.id === session),

@@ -1,18 +1,18 @@
 // Agent of Empires.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import * as v from 'valibot';
+import { z } from 'zod';
 import { parseJson } from '../../model/json.ts';
 import type { Session, SessionId } from '../../model/session.ts';
 import { launchVariable, onlyRowFor, REGISTRY_MILLISECONDS } from './link.ts';
 
-const Row = v.object({
-  id: v.string(),
-  path: v.string(),
-  tool: v.string(),
-  profile: v.string(),
+const Row = z.object({
+  id: z.string(),
+  path: z.string(),
+  tool: z.string(),
+  profile: z.string(),
   // Older builds print no state.
-  state: v.optional(v.literal('live')),
+  state: z.optional(z.literal('live')),
 });
 
 export interface AoeInstance {
@@ -20,11 +20,11 @@ export interface AoeInstance {
   profile: string | null;
 }
 
-async function listRows(): Promise<v.InferOutput<typeof Row>[]> {
+async function listRows(): Promise<z.output<typeof Row>[]> {
   try {
     const limits = { timeout: REGISTRY_MILLISECONDS, killSignal: 'SIGKILL' } as const;
     const rows = parseJson((await promisify(execFile)('aoe', ['list', '--json', '--all'], limits)).stdout);
-    return Array.isArray(rows) ? rows.filter((row) => v.is(Row, row)) : [];
+    return Array.isArray(rows) ? rows.filter((row) => Row.safeParse(row).success) : [];
   } catch {
     return [];
   }

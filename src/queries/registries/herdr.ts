@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
+import { z } from 'zod';
 import { isObject } from '../../model/json.ts';
 import type { Session, SessionId } from '../../model/session.ts';
 import { realPath } from '../../platform/paths.ts';
@@ -7,15 +7,15 @@ import { xdgDir } from '../../platform/places.ts';
 import { askSocket } from '../../platform/socket.ts';
 import { launchVariable, onlyRowFor, REGISTRY_MILLISECONDS } from './link.ts';
 
-const Row = v.object({
-  pane_id: v.string(),
-  agent_status: v.nullish(v.string()),
-  agent: v.nullish(v.string()),
-  cwd: v.nullish(v.string()),
-  foreground_cwd: v.nullish(v.string()),
-  agent_session: v.nullish(v.object({ kind: v.string(), value: v.string() })),
+const Row = z.object({
+  pane_id: z.string(),
+  agent_status: z.nullish(z.string()),
+  agent: z.nullish(z.string()),
+  cwd: z.nullish(z.string()),
+  foreground_cwd: z.nullish(z.string()),
+  agent_session: z.nullish(z.object({ kind: z.string(), value: z.string() })),
 });
-type Row = v.InferOutput<typeof Row>;
+type Row = z.output<typeof Row>;
 
 export interface HerdrPane {
   pane: string;
@@ -30,7 +30,9 @@ function socketPath(): string {
 async function listRows(): Promise<Row[]> {
   const request = { id: 'elbowroom', method: 'agent.list', params: {} };
   const result = (await askSocket(socketPath(), request, REGISTRY_MILLISECONDS))?.result;
-  return isObject(result) && Array.isArray(result.agents) ? result.agents.filter((row) => v.is(Row, row)) : [];
+  return isObject(result) && Array.isArray(result.agents)
+    ? result.agents.filter((row) => Row.safeParse(row).success)
+    : [];
 }
 
 function namesSession({ agent_session: named }: Row, { id, log }: Session): boolean {
