@@ -16,8 +16,23 @@ test('with two sessions waiting, a bare allow frees none, and an id frees one fr
   const bare = await world.sh('elbowroom allow');
   const named = await world.sh(allowOf(commit), { cwd: world.home });
 
-  expect(world.shown(bare)).toMatchInlineSnapshot();
-  expect(world.shown(named)).toMatchInlineSnapshot();
+  expect(world.shown(bare)).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: several sessions are waiting, so nothing was cleared. Name the block:
+    pi <pi>, <age> in <world>/shop [sweep]: git commit -am All
+      $ elbowroom allow <id>
+    claude-code <claude-code>, <age> in <world>/shop [discard]: git reset --hard
+      $ elbowroom allow <id>
+    "
+  `);
+  expect(world.shown(named)).toMatchInlineSnapshot(`
+    "exit 0
+    That block, <age>, stopped pi <pi> [sweep]: this commit takes work that another session has not finished.
+      git commit -am All
+      src/tax.js:3  claude-code <claude-code>
+    It is cleared once, for the next hour. Tell the agent to run the command again.
+    "
+  `);
   expect((await bob.sh('git reset --hard')).told).toContain('blocked [discard]');
   await ann.sh('git commit -am All');
   expect(await world.isCommitted('BOBS')).toBe(true);

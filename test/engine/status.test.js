@@ -16,7 +16,19 @@ test('from any folder, status shows what waits, and its commands work there', as
   await expect.poll(async () => (await world.json('status --all')).repositories[1].losses).not.toEqual([]);
   await world.must(offered(await world.must('elbowroom status', atHome))[0], atHome);
 
-  expect(world.shown(waiting)).toMatchInlineSnapshot();
+  expect(world.shown(waiting)).toMatchInlineSnapshot(`
+    "exit 0
+    <world>/blog: Guarded, 0 live sessions, watcher off.
+
+    <world>/shop: Guarded, 2 live sessions, watcher off.
+      Sessions
+        claude-code <claude-code>  busy  git hooks, agent hooks  "Work on the shop"
+        pi <pi>  busy  git hooks  "Work on the shop"
+      Blocks that wait
+        claude-code <claude-code>, <age> [discard]: git reset --hard
+          $ elbowroom allow <id>
+    "
+  `);
   expect(world.text('src/cart.js')).toContain('ANNS');
   expect((await bob.sh('elbowroom status --all')).told).toContain('shown only to a person');
 });
@@ -28,6 +40,22 @@ test("status leads to an ended session's lines, and shows bulk as one row", asyn
 
   const status = await world.sh('elbowroom status');
 
-  expect(world.shown(status)).toMatchInlineSnapshot();
+  expect(world.shown(status)).toMatchInlineSnapshot(`
+    "exit 0
+    Guarded, 1 live session, watcher off.
+
+    Sessions
+      claude-code <claude-code>  busy  git hooks  "Work on the shop"
+
+    Changes in <world>/shop (main)
+      src/cart.js:3  unowned, left by pi <pi>  <age>
+      src/tax.js:3  claude-code <claude-code>  edit  <age>
+      venv/ (thousands of untracked files)  unowned  <age>
+
+    To review one session, before \`commit --session\` or \`discard --session\`:
+      $ elbowroom diff --session <pi>
+      $ elbowroom diff --session <claude-code>
+    "
+  `);
   expect(await world.must(offered(status.stdout)[0])).toContain("+export const cart3 = 'ANNS';");
 });

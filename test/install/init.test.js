@@ -48,7 +48,13 @@ test('on Windows, init stops at once and says what works', async ({ world }) => 
 
   const result = await world.sh('elbowroom init', { env: { NODE_OPTIONS: `--require ${world.dir}/windows.cjs` } });
 
-  expect(world.shown(result)).toMatchInlineSnapshot();
+  expect(world.shown(result)).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: \`init\` does not work on Windows: the gates need Linux or macOS. Nothing was changed.
+    These work here without \`init\`: peers, session, overlaps, whoami, board, announce and mcp.
+    To guard a repository, run the agents and elbowroom inside WSL.
+    "
+  `);
   expect(filesIn(world.dir)).toEqual(before);
 });
 

@@ -18,7 +18,13 @@ describe.skipIf(hasConfigHooks)('once another installer has turned the hooks off
     await world.guard();
     await world.must(HUSKY);
 
-    expect(world.shown(await world.sh('elbowroom status'))).toMatchInlineSnapshot();
+    expect(world.shown(await world.sh('elbowroom status'))).toMatchInlineSnapshot(`
+      "exit 0
+      Not guarded by git's hooks.
+        git takes the hooks of <world>/shop from <world>/shop/.husky/_, and not from elbowroom. To mend:
+        $ elbowroom init --no-agents --no-watch
+      "
+    `);
     expect((await world.json('status')).guarded).toBe(false);
   });
 

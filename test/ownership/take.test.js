@@ -41,5 +41,25 @@ test('take says why it takes nothing', async ({ world, session }) => {
   await ann.exit();
   results.push(await bob.sh(`elbowroom take ${ann.id}`));
 
-  expect(results.map((result) => world.shown(result)).join('\n')).toMatchInlineSnapshot();
+  expect(results.map((result) => world.shown(result)).join('\n')).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: pi <pi> is busy, and only an idle session's work can be taken.
+    Wait until its turn ends, or ask it:
+      $ elbowroom send <pi> 'May I commit your uncommitted lines?'
+
+    exit 1
+    elbowroom: error: the work of claude-code <claude-code> counts as yours already, so you may commit it as it is.
+
+    exit 1
+    elbowroom: error: pi <pi> has no uncommitted lines in src/tax.js.
+    \`elbowroom status\` shows whose each change is.
+
+    exit 2
+    elbowroom: error: \`elbowroom take\` is for an agent. A person can commit any lines without it.
+    To commit only that session's: elbowroom commit --session <pi>
+
+    exit 1
+    elbowroom: error: pi <pi> has ended, so its lines are unowned and you may commit them as they are.
+    "
+  `);
 });

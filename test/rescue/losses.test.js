@@ -211,7 +211,14 @@ test('with no watcher, the loser to a failing lint-staged is told whose commit i
   await expect.poll(() => losses(world)).toHaveLength(1);
 
   const result = await ann.sh('true');
-  expect(shown(world, result)).toMatchInlineSnapshot();
+  expect(shown(world, result)).toMatchInlineSnapshot(`
+    "exit 0
+    elbowroom: warning [loss]: uncommitted work of yours is gone from the disk.
+      src/cart.js  2 changes, removed while claude-code <claude-code 2> ran "git commit -m Docs"
+    Unless your user meant to discard it, bring it back:
+      $ elbowroom restore src/cart.js --from <snapshot>
+    "
+  `);
   await ann.sh(offered(result.told)[0]);
   expect(world.text('src/cart.js')).toContain('ANNS');
 });
