@@ -59,6 +59,9 @@ test("the tools take agent-cross-session-mcp's arguments, and no others", async 
     inbox: '',
     check: 'command: string, cwd?: string',
     claim: 'globs: array, why?: string',
+    diff: 'paths?: array, cwd?: string, session?: string, stat?: boolean',
+    commit:
+      'message: string, paths?: array, cwd?: string, branch?: string, amend?: boolean, signoff?: boolean, dryRun?: boolean',
   });
   expect(tools.map(({ inputSchema }) => inputSchema.additionalProperties)).toEqual(tools.map(() => false));
   expect(await call('board', { limt: 1 })).toMatch(/^ERROR/);
