@@ -54,6 +54,8 @@ export interface CommandOffer {
   commands: string[];
   /** Flags and words of the blocked command that these have no place for. */
   notCarried?: string[];
+  /** The blocked commit's message is not known, and none is made up. */
+  lacksMessage?: boolean;
 }
 
 /** A message to the owners, where there is nothing of the caller's to act on. */

@@ -47,9 +47,10 @@ export function wordOffer(sessions: Sessions, program: string, offer: Offer): Ne
     const send = (owner: string): string => shellCommand([program, 'send', sessions.shortId(owner), questionOf(offer)]);
     return { advice: ADVICE_TO_ASK[offer.about], commands: offer.owners.map(send) };
   }
-  const { kind, commands, notCarried = [] } = offer;
+  const { kind, commands, notCarried = [], lacksMessage } = offer;
   const without = notCarried.length > 0 ? ` (${printable(notCarried.join(', '))} cannot be carried over)` : '';
-  return { advice: `${ADVICE[kind]}${without}:`, commands };
+  const message = lacksMessage ? ', and add your message with -m' : '';
+  return { advice: `${ADVICE[kind]}${without}${message}:`, commands };
 }
 
 /** @param saved only files that a snapshot really holds */

@@ -51,6 +51,10 @@ test('status shows sessions, gates, owners and collisions', async ({ world, sess
       src/cart.js:3  pi <pi>  edit  <age>
       src/cart.js:9  claude-code <claude-code>  edit  <age>
       src/tax.js:3  claude-code <claude-code>  edit  <age>
+
+    To review one session, before \`commit --session\` or \`discard --session\`:
+      $ elbowroom diff --session <pi>
+      $ elbowroom diff --session <claude-code>
     "
   `);
 });

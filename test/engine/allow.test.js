@@ -3,7 +3,10 @@ import { annAndBob } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
 import { offered } from '../support/world.js';
 
-const allowOf = ({ told }) => /elbowroom allow \w+/.exec(told)[0];
+function allowOf({ told }) {
+  expect(told).toMatch(/elbowroom allow \w+/);
+  return /elbowroom allow \w+/.exec(told)[0];
+}
 
 test('with two sessions waiting, a bare allow frees none, and an id frees one from any folder', async ({
   world,
@@ -64,10 +67,10 @@ test('a block waits no longer once it is allowed, its offer has run or its sessi
   session,
 }) => {
   const { ann, bob } = await annAndBob({ world, session }, 'hooks');
-  const [stash, commit, reset] = [
+  const [stash, commit, anns] = [
     await bob.sh('git stash'),
     await bob.sh('git commit -am Tax'),
-    await ann.sh('git reset --hard'),
+    await ann.sh('git commit -am Cart'),
   ];
 
   await world.must(allowOf(stash));
@@ -75,9 +78,18 @@ test('a block waits no longer once it is allowed, its offer has run or its sessi
   await ann.exit();
 
   const answers = await world.sh(
-    `${[stash, commit, reset].map(allowOf).join('; ')}; elbowroom allow zzzzz; elbowroom allow`,
+    `${[stash, commit, anns].map(allowOf).join('; ')}; elbowroom allow zzzzz; elbowroom allow`,
   );
-  expect(world.shown(answers).replace(/block \w{4} waits/g, 'block <id> waits')).toMatchInlineSnapshot();
+  expect(world.shown(answers).replace(/block \w{4} waits/g, 'block <id> waits')).toMatchInlineSnapshot(`
+    "exit 1
+    elbowroom: error: the block <id> waits no longer: it has been let through already.
+    elbowroom: error: the block <id> waits no longer: its session has run the offered command.
+    elbowroom: error: the block <id> waits no longer: its session has ended.
+    elbowroom: error: no block has the id zzzzz.
+    elbowroom: error: there is no block to clear.
+    \`elbowroom log\` lists past verdicts.
+    "
+  `);
 });
 
 test('the notify program gets each block, and a slow one delays nothing', async ({ world, session }) => {

@@ -13,24 +13,43 @@ const requestOf = (world, session, command) => ({
   deadline: Infinity,
 });
 
-test('a refusal stands when its offer cannot be worked out', async ({ world, session }) => {
+test('whenever git dies, a refusal that was found stands, and a pass says that it failed open', async ({
+  world,
+  session,
+}) => {
   const { bob } = await annAndBob({ world, session }, 'git');
-  // The real git, but for the look at an alias, which only the offer takes after the refusal is found.
-  const [git, count] = [(await world.must('command -v git')).trim(), world.path('../looks')];
+  // The real git, for as many calls as the file has lines.
+  const [git, calls] = [(await world.must('command -v git')).trim(), world.path('../calls')];
   world.put(
     '../bin/git',
-    `#!/bin/sh\n[ "$1 $2" != 'config --list' ] || mkdir '${count}' 2>/dev/null || kill -9 $$\nexec '${git}' "$@"\n`,
+    `#!/bin/sh\n[ -s '${calls}' ] || kill -9 $$\nsed -i.old 1d '${calls}'\nexec '${git}' "$@"\n`,
     0o755,
   );
-  const request = requestOf(world, bob, 'git -c alias.save="commit -a" save -m Tax');
+  const env = { ...world.env, PATH: `${world.path('../bin')}:${world.env.PATH}` };
+  const messages = new Set();
 
-  const { refused, message } = check({
-    ...request,
-    env: { ...world.env, PATH: `${world.path('../bin')}:${world.env.PATH}` },
-  });
+  for (let count = 0; !world.text(calls); count++) {
+    world.put(calls, 'call\n'.repeat(count));
+    const { refused, message } = check({ ...requestOf(world, bob, 'git rebase -i --autostash release'), env });
+    messages.add(world.shown({ status: Number(refused), told: message }));
+  }
 
-  expect(refused).toBe(true);
-  expect(world.shown({ status: 1, stdout: '', stderr: message })).toMatchInlineSnapshot();
+  expect([...messages].join('\n\n')).toMatchInlineSnapshot(`
+    "exit 0
+    elbowroom: error [failed-open]: git was killed. The command was let through unchecked.
+
+    exit 1
+    elbowroom: blocked [discard]: this takes off the disk work that another session has not finished.
+      src/cart.js:3  pi <pi> "Work on the shop", busy, written <age>
+    Leave that work alone, or ask your user, who can run \`elbowroom allow <id>\`.
+
+    exit 1
+    elbowroom: blocked [discard]: this takes off the disk work that another session has not finished.
+      src/cart.js:3  pi <pi> "Work on the shop", busy, written <age>
+    Take your own lines to a worktree of your own, and go on there:
+      $ elbowroom move aside
+    If that will not do, ask your user, who can run \`elbowroom allow <id>\`."
+  `);
 });
 
 test('a command that is let through unchecked is in the log', async ({ world, session }) => {
@@ -43,5 +62,9 @@ test('a command that is let through unchecked is in the log', async ({ world, se
     failedOpen: true,
     message: 'elbowroom: error [failed-open]: it took too long to decide. The command was let through unchecked.',
   });
-  expect(world.shown(await world.sh('elbowroom log'))).toMatchInlineSnapshot();
+  expect(world.shown(await world.sh('elbowroom log'))).toMatchInlineSnapshot(`
+    "exit 0
+    <age>  failed-open  agent  git reset --hard  it took too long to decide
+    "
+  `);
 });

@@ -34,7 +34,10 @@ function inScript(world, command) {
 
 describe.skipIf(process.platform !== 'linux')('as on macOS', () => {
   test("an agent's log gives the arguments, so the offered commit keeps its message", async ({ world, session }) => {
-    const { bob } = await annAndBobOnMac({ world, session });
+    await guardAsOnMac(world);
+    const [ann, bob] = [await session('pi'), await session('pi')];
+    await ann.touch('cart', 3, 'ANNS');
+    await bob.touch('tax', 3, 'BOBS');
 
     await followAdvice(world, bob, (await bob.sh("git commit -am 'Change  the tax, café'")).told);
 

@@ -128,9 +128,9 @@ test('with a home that cannot be written, messages and notes go through the outb
 
 test('a message that can be written nowhere is an error', async ({ world, session }) => {
   const ann = await session('claude-code');
-  for (const path of [DATA, '.git/elbowroom']) world.put(path, '');
+  for (const path of [DATA, '.git/elbowroom', '../tmp']) world.put(path, '');
 
-  const { status, stderr } = await world.sh(`elbowroom send ${ann.id} Hello`);
+  const { status, stderr } = await world.sh(`TMPDIR='${world.path('../tmp')}' elbowroom send ${ann.id} Hello`);
 
   expect(status).toBe(1);
   expect(stderr).toContain('MCP tools');

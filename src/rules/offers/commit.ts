@@ -62,10 +62,11 @@ export function commitOwnLines(facts: Facts, kind: 'commit' | 'commit-changed' =
   if (!step || forOffers.isInOperation() || (moves && !fitsBranchFlag(moves))) return undefined;
   const paths = pathspecsFor(facts, takes);
   if (!paths) return undefined;
-  const { words, notCarried } = commitFlags(step, forOffers.blockedSteps().written);
+  const { words, notCarried, hasMessage } = commitFlags(step, forOffers.blockedSteps().written);
   const branch = moves ? ['--branch', moves.to] : [];
   const commands = [elbowroom(facts, ['commit', ...branch, ...words, ...paths])];
-  return { kind: moves ? 'commit-on-branch' : kind, commands, notCarried };
+  const lacksMessage = !hasMessage && !words.includes('--amend');
+  return { kind: moves ? 'commit-on-branch' : kind, commands, notCarried, lacksMessage };
 }
 
 /** For a command that stages and does not commit. */
