@@ -3,7 +3,10 @@
 
 const pick = (list, choice) => list[choice % list.length];
 
-const objectsIn = (entries) => [entries, ...entries.flatMap(([, value]) => (Array.isArray(value) ? objectsIn(value) : []))];
+const objectsIn = (entries) => [
+  entries,
+  ...entries.flatMap(([, value]) => (Array.isArray(value) ? objectsIn(value) : [])),
+];
 const asObject = (entries) =>
   Object.fromEntries(entries.map(([key, value]) => [key, Array.isArray(value) ? asObject(value) : value]));
 
@@ -32,7 +35,13 @@ export class JsonDocument {
 
 const bodiesIn = (body) => [body, ...body.flatMap((node) => (node.body ? bodiesIn(node.body) : []))];
 const render = (body, indent) =>
-  body.map((node) => (node.body ? `${indent}${node.opens}:\n${render(node.body, `${indent}    `)}` : `${indent}${node.name} = "${node.value}"\n`)).join('');
+  body
+    .map((node) =>
+      node.body
+        ? `${indent}${node.opens}:\n${render(node.body, `${indent}    `)}`
+        : `${indent}${node.name} = "${node.value}"\n`,
+    )
+    .join('');
 
 export class PythonDocument {
   /** Python's rules for blocks, which are all that these documents can break. */
@@ -54,7 +63,13 @@ export class PythonDocument {
 
   #body = [
     { name: 'rate', value: 'low' },
-    { opens: 'def total()', body: [{ name: 'sum', value: 'none' }, { opens: 'if sum', body: [{ name: 'tax', value: 'some' }] }] },
+    {
+      opens: 'def total()',
+      body: [
+        { name: 'sum', value: 'none' },
+        { opens: 'if sum', body: [{ name: 'tax', value: 'some' }] },
+      ],
+    },
   ];
 
   get text() {
@@ -64,7 +79,10 @@ export class PythonDocument {
   change(mark, number, [kind, place, position]) {
     const bodies = bodiesIn(this.#body);
     if (kind % 5 === 0) {
-      pick(bodies.flat().filter(({ name }) => name), place).value = mark;
+      pick(
+        bodies.flat().filter(({ name }) => name),
+        place,
+      ).value = mark;
       return;
     }
     const body = pick(bodies, place);
@@ -72,7 +90,9 @@ export class PythonDocument {
     const statement = { name: `name${number}`, value: mark };
     const followsIf = /^(el)?if/.test(body[index - 1]?.opens);
     const condition = followsIf ? `elif ${mark}` : `if ${mark}`;
-    const opens = /^elif/.test(body[index]?.opens) ? condition : [undefined, undefined, condition, `def ${mark}()`][kind % 4];
+    const opens = /^elif/.test(body[index]?.opens)
+      ? condition
+      : [undefined, undefined, condition, `def ${mark}()`][kind % 4];
     body.splice(index, 0, opens ? { opens, body: [statement] } : statement);
   }
 }

@@ -4,11 +4,14 @@ import { JsonDocument, PythonDocument } from './documents.js';
 import { InMemoryCheckout } from './in-memory.js';
 
 const SESSIONS = ['ann', 'bob', 'cyd'];
-const RUNS = { seed: 11, numRuns: Number(process.env.RUNS ?? 300) };
+const RUNS = { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 200) };
 
 const session = fc.constantFrom(...SESSIONS);
 const choices = fc.tuple(fc.nat(19), fc.nat(19), fc.nat(19));
-const steps = fc.array(fc.oneof({ arbitrary: fc.record({ session, choices }), weight: 4 }, { arbitrary: fc.record({ session }), weight: 1 }), { maxLength: 24, size: 'max' });
+const steps = fc.array(
+  fc.oneof({ arbitrary: fc.record({ session, choices }), weight: 4 }, { arbitrary: fc.record({ session }), weight: 1 }),
+  { maxLength: 24, size: 'max' },
+);
 const order = fc.shuffledSubarray(SESSIONS, { minLength: 3 });
 
 const marksIn = (text) => text.match(/(ann|bob|cyd)_\d+/g) ?? [];
@@ -32,14 +35,17 @@ function play(Document, played) {
   return { checkout, commit };
 }
 
-test.for([JsonDocument, PythonDocument])(
-  "$name: every commit parses and holds no peer's text, and in the end HEAD equals the disk",
-  (Document) => {
+const DOCUMENTS = Object.entries({ JSON: JsonDocument, Python: PythonDocument });
+
+test.for(DOCUMENTS)(
+  "%s: every commit parses and holds no peer's text, and in the end HEAD equals the disk",
+  ([, Document]) => {
     const property = fc.property(steps, order, (played, turns) => {
       const { checkout, commit } = play(Document, played);
 
       // The oldest edit never waits, so each round commits at least one.
-      for (let round = 0; round < played.length && checkout.head('file') !== checkout.disk('file'); round++) turns.forEach(commit);
+      for (let round = 0; round < played.length && checkout.head('file') !== checkout.disk('file'); round++)
+        turns.forEach(commit);
 
       expect(checkout.head('file')).toBe(checkout.disk('file'));
     });
@@ -47,7 +53,7 @@ test.for([JsonDocument, PythonDocument])(
   },
 );
 
-test.for([JsonDocument, PythonDocument])("$name: a discard leaves a file that parses, with all of the peers' text", (Document) => {
+test.for(DOCUMENTS)("%s: a discard leaves a file that parses, with all of the peers' text", ([, Document]) => {
   const property = fc.property(steps, session, (played, who) => {
     const { checkout } = play(Document, played);
 

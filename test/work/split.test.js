@@ -17,12 +17,27 @@ function afterBoth(start, anns, bobs) {
 
 test.for([
   ['a fix in a new function', CODE, [/$/, COUPON], ['total * rate', 'total * (1 - rate)']],
-  ['a line replaced by two in a new function', CODE, [/$/, COUPON], ['  const rate = 0.1;', '  let off;\n  load(off);']],
+  [
+    'a line replaced by two in a new function',
+    CODE,
+    [/$/, COUPON],
+    ['  const rate = 0.1;', '  let off;\n  load(off);'],
+  ],
   ['a line added in a new function', CODE, [/$/, COUPON], ['  return total *', '  check(total);\n  return total *']],
-  ['a line added at the end of a new Python function', PYTHON, [/$/, 'def tax():\n    load()\n'], [/$/, '    save()\n']],
+  [
+    'a line added at the end of a new Python function',
+    PYTHON,
+    [/$/, 'def tax():\n    load()\n'],
+    [/$/, '    save()\n'],
+  ],
   ['an else for a new if', PYTHON, [/$/, '    if items:\n        pay()\n'], [/$/, '    else:\n        leave()\n']],
   ['a decorator on a new function', PYTHON, [/$/, 'def tax():\n    load()\n'], ['def tax', '@cache\ndef tax']],
-  ["a line with a comma on the peer's", json({ a: 1 }), ['"a": 1', '"a": 1,\n  "b": 2'], ['"b": 2', '"b": 2,\n  "c": 3']],
+  [
+    "a line with a comma on the peer's",
+    json({ a: 1 }),
+    ['"a": 1', '"a": 1,\n  "b": 2'],
+    ['"b": 2', '"b": 2,\n  "c": 3'],
+  ],
 ])('%s waits, and the first author commits its edit as it wrote it', ([, start, anns, bobs]) => {
   const { checkout, asAnnWroteIt } = afterBoth(start, anns, bobs);
 
@@ -34,11 +49,31 @@ test.for([
 test.for([
   ['changes on adjacent lines', CODE, ['a = 1', 'a = 10'], ['b = 2', 'b = 20']],
   ['a function after a new one', CODE, [/$/, COUPON], [/$/, 'function ship() {\n  return 5;\n}\n']],
-  ['a function before a new one', CODE, ['function total', `${COUPON}function total`], ['b = 2;\n', 'b = 2;\nfunction ship() {\n  return 5;\n}\n']],
-  ['a line between two that were changed in place', CODE, ['const a = 1;\nconst b', 'let a = 1;\nlet b'], ['a = 1;\n', 'a = 1;\nlog();\n']],
-  ['a line in a function whose parameters changed', CODE, ['total(items)', 'total(items, tax)'], ['  return', '  log();\n  return']],
+  [
+    'a function before a new one',
+    CODE,
+    ['function total', `${COUPON}function total`],
+    ['b = 2;\n', 'b = 2;\nfunction ship() {\n  return 5;\n}\n'],
+  ],
+  [
+    'a line between two that were changed in place',
+    CODE,
+    ['const a = 1;\nconst b', 'let a = 1;\nlet b'],
+    ['a = 1;\n', 'a = 1;\nlog();\n'],
+  ],
+  [
+    'a line in a function whose parameters changed',
+    CODE,
+    ['total(items)', 'total(items, tax)'],
+    ['  return', '  log();\n  return'],
+  ],
   ['a line after a new one in an old Python function', PYTHON, [/$/, '    load()\n'], [/$/, '    save()\n']],
-  ['an entry that needs no comma on the other', json({ z: 1 }), ['{\n', '{\n  "a": 1,\n'], ['  "z"', '  "b": 2,\n  "z"']],
+  [
+    'an entry that needs no comma on the other',
+    json({ z: 1 }),
+    ['{\n', '{\n  "a": 1,\n'],
+    ['  "z"', '  "b": 2,\n  "z"'],
+  ],
 ])('%s: neighbours are not entangled', ([, start, anns, bobs]) => {
   const { checkout } = afterBoth(start, anns, bobs);
 
@@ -63,7 +98,10 @@ test("whatever is added to a peer's new file waits for it", () => {
 test('an entangled change waits with the rest of its edit in other files, and holds up no other edit', () => {
   const checkout = new InMemoryCheckout({ caller: CODE, other: CODE });
   checkout.write('ann', { coupon: COUPON });
-  checkout.write('bob', { coupon: COUPON.replace('(total)', '(total, code)'), caller: CODE.replace('sum(items)', 'coupon(1, 2)') });
+  checkout.write('bob', {
+    coupon: COUPON.replace('(total)', '(total, code)'),
+    caller: CODE.replace('sum(items)', 'coupon(1, 2)'),
+  });
   checkout.edit('bob', 'other', 'a = 1', 'a = 10');
 
   expect(checkout.commit('bob')).toEqual(['ann']);
@@ -93,9 +131,15 @@ test('a lock file waits with its manifest', () => {
 });
 
 test("a lock file does not wait for a peer's unrelated line in the manifest", () => {
-  const checkout = new InMemoryCheckout({ 'package.json': json({ name: 'shop', dependencies: { zod: '3' } }), 'yarn.lock': 'zod@3\n' });
+  const checkout = new InMemoryCheckout({
+    'package.json': json({ name: 'shop', dependencies: { zod: '3' } }),
+    'yarn.lock': 'zod@3\n',
+  });
   checkout.edit('ann', 'package.json', 'shop', 'store');
-  checkout.write('bob', { 'package.json': checkout.disk('package.json').replace('"3"', '"4"'), 'yarn.lock': 'zod@4\n' });
+  checkout.write('bob', {
+    'package.json': checkout.disk('package.json').replace('"3"', '"4"'),
+    'yarn.lock': 'zod@4\n',
+  });
 
   expect([checkout.commit('bob'), checkout.head('yarn.lock')]).toEqual([[], 'zod@4\n']);
 });

@@ -1,6 +1,7 @@
 // A file's history as lines and the edits that added and removed them. An edit is what is taken or left as a whole.
 import type { SessionId } from '../../model/session.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
+import { isStandIn } from '../../ownership/weave/lines.ts';
 
 /** What one tool call or command changed, in however many files. */
 export interface Edit {
@@ -69,11 +70,27 @@ function substantialIds(files: FileHistory[]): Set<string> {
   return ids;
 }
 
-/** Where the text that an edit rewrote is not known, the line cannot be taken apart, so the edit is all its owners'. */
-function addCoAuthors(edit: Edit): void {
-  if (edit.lines.some(({ addedBy, removedBy }) => addedBy && removedBy === edit)) return;
-  const owners = edit.lines.flatMap(({ addedBy, mark }) => (addedBy === edit ? (mark?.owners ?? []) : []));
-  edit.authors = [...new Set([...edit.authors, ...owners])];
+/** The authors of the older lines just above and below a line. */
+function olderNeighbours(lines: Line[], index: number, edit: Edit): SessionId[] {
+  return [-1, 1].flatMap((step) => {
+    let next = index + step;
+    while (lines[next]?.addedBy === edit || lines[next]?.removedBy) next += step;
+    const neighbour = lines[next]?.addedBy;
+    return neighbour && neighbour.mark.at <= edit.mark.at ? neighbour.authors : [];
+  });
+}
+
+/**
+ * Where the text that an edit rewrote is not known, its first author could only commit the lines around it with a
+ * hole. So that author may commit the edit too.
+ */
+function addCoAuthors(lines: Line[]): void {
+  const rewriters = new Set(lines.map(({ addedBy, removedBy }) => addedBy && removedBy));
+  lines.forEach(({ addedBy: edit, mark }, index) => {
+    if (!edit || !mark || mark.owners.length < 2 || rewriters.has(edit)) return;
+    const around = isStandIn(lines[index]?.text ?? '') ? mark.owners : olderNeighbours(lines, index, edit);
+    edit.authors = [...new Set([...edit.authors, ...mark.owners.filter((owner) => around.includes(owner))])];
+  });
 }
 
 /** Each file's lines, by path. */
@@ -89,6 +106,8 @@ export function readEdits(files: FileHistory[]): Map<string, Line[]> {
       const id = { change: idOf(path, mark), format: `format ${place} ${path}`, stale: `stale ${path}` }[kind];
       const edit = edits.get(id) ?? newEdit(mark, kind);
       edits.set(id, edit);
+      // A removal takes the time of whoever last rewrote its replacement.
+      if (mark.at < edit.mark.at) edit.mark = { ...edit.mark, at: mark.at };
       edit.lines.push(line);
       return edit;
     }
@@ -104,6 +123,6 @@ export function readEdits(files: FileHistory[]): Map<string, Line[]> {
   }
 
   const lines = new Map(files.map((file) => [file.path, readFile(file)]));
-  for (const edit of edits.values()) addCoAuthors(edit);
+  for (const own of lines.values()) addCoAuthors(own);
   return lines;
 }

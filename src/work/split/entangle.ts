@@ -70,14 +70,18 @@ function linkInsertions(block: Line[], origins: Origins): void {
 /** A new line belongs to the line that it is indented under, an `else` to its `if`, a decorator to its function. */
 function linkByIndentation(lines: Line[], origins: Origins): void {
   let above: Line[] = [];
+  const chainStarts = new Map<Line, Line>();
   const originOf = (line: Line | undefined): Edit | undefined => line && origins.get(line);
   for (const line of lines) {
     const indent = indentOf(line);
     if (indent < 0 || (line.removedBy && !line.addedBy)) continue;
     const parents = above.filter((one) => indentOf(one) < indent);
     const sibling = above.find((one) => indentOf(one) === indent);
-    linkNested(originOf(line), originOf(parents.at(-1)));
-    if (CONTINUES_PREVIOUS.test(line.text)) linkNested(originOf(line), originOf(sibling));
+    const continued = CONTINUES_PREVIOUS.test(line.text) ? sibling : undefined;
+    // The nearest of these may have come later than the line itself.
+    const outers = [...parents, ...(continued ? [continued] : [])].flatMap((one) => [one, chainStarts.get(one)]);
+    for (const outer of outers) linkNested(originOf(line), originOf(outer));
+    if (continued) chainStarts.set(line, chainStarts.get(continued) ?? continued);
     if (sibling && DECORATES_NEXT.test(sibling.text)) linkNested(originOf(sibling), originOf(line));
     if (!line.removedBy) above = [...parents, line];
   }

@@ -2,6 +2,7 @@
 import type { Change } from '../../model/change.ts';
 import type { Strand, Weave } from '../../model/weave.ts';
 import type { WovenFile } from '../../ownership/ownership.ts';
+import { arrange } from './arrange.ts';
 import { type Edit, editsOf, type FileHistory, type Line, link, newEdit, readEdits } from './edits.ts';
 import { entangle, isOpaque } from './entangle.ts';
 import { entangleLockFiles } from './lock-files.ts';
@@ -20,7 +21,7 @@ function withTrueRemover(strand: Strand): Strand {
 
 /** A change that has no lines, such as one of the mode, replaces the file as a whole. */
 function historyOf({ history, changes: [mark] }: WovenFile): Weave {
-  if (!mark || history.some((strand) => strand.mark)) return history.map(withTrueRemover);
+  if (!mark || history.some((strand) => strand.mark)) return arrange(history.map(withTrueRemover));
   return [
     { text: '\0before', mark, removed: true },
     { text: '\0after', mark },
