@@ -56,5 +56,6 @@ export async function createProgram(named = process.argv[2] ?? ''): Promise<Comm
     program.commandsGroup(heading);
     for (const [name, load] of Object.entries(group)) if (!isKnown || name === named) (await load())(program);
   }
-  return program;
+  // Asked for here, `help` joins the last group and needs no heading of its own.
+  return program.helpCommand(true);
 }
