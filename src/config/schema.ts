@@ -14,6 +14,8 @@ type Schema = Zod.ZodMiniType;
 const USER_ONLY = ['board', 'channels', 'logRoots', 'scope', 'notify', 'shim'];
 
 const SWITCH_WORDS: Record<string, boolean> = { on: true, off: false, true: true, false: false };
+/** "1.440" is refused: in much of the world that is over a thousand. */
+const NUMBER_IN_QUOTES = /^\d+(\.\d\d?)?$/;
 
 function suggestion(typed: unknown, known: readonly string[]): string {
   const { closest, distance } = lazy<typeof Levenshtein>('fastest-levenshtein');
@@ -21,7 +23,7 @@ function suggestion(typed: unknown, known: readonly string[]): string {
   const lowered = known.map((name) => name.toLowerCase());
   const best = lowered.find((name) => word.length > 2 && name.startsWith(word)) ?? closest(word, lowered);
   const isNear = best.startsWith(word) || word.startsWith(best) || distance(word, best) <= Math.max(2, best.length / 3);
-  return isNear ? ` Did you mean "${known[lowered.indexOf(best)]}"?` : '';
+  return word && isNear ? ` Did you mean "${known[lowered.indexOf(best)]}"?` : '';
 }
 
 const shown = (value: unknown): string =>
@@ -66,7 +68,7 @@ function settingsSchema(z: typeof Zod, owner: Owner, agents: string[]): Schema {
   // Tools that follow YAML 1.1 rewrite a bare `off` as `false`.
   const level = converted((value) => (value === false ? 'off' : value), choice(LEVELS));
   const amount = converted(
-    (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+    (value) => (typeof value === 'string' && NUMBER_IN_QUOTES.test(value) ? Number(value) : value),
     z.number({ error: must('a number') }).check(z.positive({ error: must('above 0') })),
   );
   const glob = text(/[^!./]/, 'a glob').check(z.maxLength(1000, 'is too long.'));

@@ -74,6 +74,11 @@ describe('a configuration is read', () => {
     });
   });
 
+  test('with numbers in quotes', () => {
+    put('.elbowroomrc', '{"snapshots": {"days": "14", "maxFileMegabytes": "2.5"}}');
+    expect(load().snapshots).toEqual({ ...DEFAULTS.snapshots, days: 14, maxFileMegabytes: 2.5 });
+  });
+
   test('afresh when it changes, or when its cache is damaged or cannot be written', () => {
     put('.elbowroomrc', 'idleMinutes: 1');
     expect([load().idleMinutes, load().idleMinutes]).toEqual([1, 1]);
@@ -96,6 +101,7 @@ describe('a mistake', () => {
     ['rules: {sweep: blok}', '"rules.sweep" must be one of block, warn, off, not "blok". Did you mean "block"?'],
     ['people: warning', 'Did you mean "warn"?'],
     ['idleMinutes: soon', '"idleMinutes" must be a number, not "soon".'],
+    ['idleMinutes: "1.440"', '"idleMinutes" must be a number, not "1.440".'],
     ['idleMinutes: 0', '"idleMinutes" must be above 0'],
     ['ignore: [a, ""]', '"ignore.1" must be a glob'],
     ['rules: [sweep]', '"rules" must be a set of keys and values'],
@@ -103,11 +109,19 @@ describe('a mistake', () => {
     ['{\n"people": "off"\n"ignore": []}', 'it is not valid JSON: comma expected at line 3.'],
     ['people: off\npeople: warn', 'at line 2'],
     ['"\\e[2J": 1', '"\\x1b[2J" is not a setting.'],
-    ...['board', 'channels', 'logRoots', 'scope'].map((key) => [`${key}: /x`, `"${key}" is read only from your own`]),
+    ...['board', 'channels', 'logRoots', 'scope', 'notify', 'shim'].map((key) => [
+      `${key}: /x`,
+      `"${key}" is read only from your own`,
+    ]),
   ])('in %j is named with its file', (text, message) => {
     put('.elbowroomrc', text);
     expect(load).toThrow(expect.objectContaining({ kind: 'usage', message: expect.stringContaining(message) }));
     expect(load).toThrow(`${root}/.elbowroomrc: `);
+  });
+
+  test('that is an empty value gets no guess', () => {
+    put('.elbowroomrc', 'people: ""');
+    expect(load).toThrow(/"people" must be one of block, warn, off, not ""\.$/);
   });
 
   test('leaves a hook with the other file and the defaults', () => {

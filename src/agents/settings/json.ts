@@ -8,6 +8,7 @@ type Path = (string | number)[];
 const jsonc = (): typeof Jsonc => lazy('jsonc-parser');
 const endOf = (node: Jsonc.Node): number => node.offset + node.length;
 const splice = (text: string, from: number, to: number, put = ''): string => text.slice(0, from) + put + text.slice(to);
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 function nodeAt(text: string, path: Path): Jsonc.Node | undefined {
   const root = jsonc().parseTree(text, [], { allowTrailingComma: true });
@@ -20,8 +21,14 @@ export function checkJson(text: string, { allowTrailingComma = false } = {}): vo
   const errors: Jsonc.ParseError[] = [];
   const root = jsonc().parseTree(text, errors, { allowTrailingComma });
   if (errors[0]) {
-    const line = text.slice(0, errors[0].offset).split('\n').length;
-    throw new Error(`${jsonc().printParseErrorCode(errors[0].error)} in line ${line}`);
+    const reason = jsonc()
+      .printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, ' $&');
+    // The parser blames whatever follows a trailing comma, which is often on a later line.
+    const comma = /,\s*$/.exec(text.slice(0, errors[0].offset));
+    const isTrailing = comma && /[}\]]/.test(text.charAt(errors[0].offset));
+    if (isTrailing) throw new Error(`a trailing comma in line ${lineAt(text, comma.index)}`);
+    throw new Error(`${reason.toLowerCase()} in line ${lineAt(text, errors[0].offset)}`);
   }
   if (root?.type !== 'object') throw new Error('it is not a JSON object');
 }
