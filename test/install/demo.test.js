@@ -18,13 +18,22 @@ async function expectNothingLeft(folder) {
   expect(readdirSync(folder)).toEqual([]);
 }
 
-test('the real guard stops a commit and a checkout, and nothing of the user is touched', async ({ world }) => {
+test('the real guard stops a commit and a checkout, two sessions make two clean commits, and nothing of the user is touched', async ({
+  world,
+}) => {
   const folder = scratchFolder(world);
   const before = filesIn(world.dir);
 
   const told = await world.must('elbowroom demo');
 
   expect(told).toMatch(/blocked \[sweep\][^]*> elbowroom commit[^]*\+ +return Math.round[^]*blocked \[branch-switch\]/);
+  const commits = told.slice(told.indexOf('> git log'), told.indexOf('> elbowroom board'));
+  expect(commits.match(/(?<=^ {2})(R|\+[^+]).*/gm)).toEqual([
+    'Raise the tax',
+    '+export const tax = 0.2;',
+    'Round the total',
+    '+  return Math.round(sum * (1 + tax));',
+  ]);
   expect(told.slice(told.indexOf('> elbowroom board'))).toContain('src/cart.js');
   expect(told).not.toContain('failed-open');
   await expectNothingLeft(folder);

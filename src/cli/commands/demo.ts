@@ -27,6 +27,6 @@ async function run(): Promise<void> {
 export const demo: Register = (program) => {
   program
     .command('demo')
-    .description('stage a collision in a scratch repository, and show the real guard stopping it')
+    .description('stage a collision in a scratch repository: two sessions, one file, two clean commits')
     .action(run);
 };

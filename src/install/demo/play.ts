@@ -72,10 +72,16 @@ async function play(stage: Stage, audience: Audience): Promise<void> {
 
   audience.narrate("It runs the command that it was offered. The other session's line stays on disk, uncommitted.");
   await step(second, output.match(/^ +\$ (.+)$/m)?.[1] ?? 'false');
-  await step(stage, 'git diff --unified=0');
+  await step(first, 'elbowroom diff');
 
-  audience.narrate('Then it tries to switch the branch under the other session. The shim stops it before git starts.');
+  audience.narrate(
+    `${second.format.agent} tries to switch the branch under the other session. The shim stops it before git starts.`,
+  );
   await step(second, 'git checkout release', 'is refused');
+
+  audience.narrate(`${first.format.agent} commits in its turn. Two sessions, one file, two clean commits.`);
+  await step(first, "git commit -qam 'Round the total'");
+  await step(stage, 'git log -2 --reverse --format=%n%s --patch --unified=0 -- src/cart.js');
 
   audience.narrate('The watcher and the gates have posted each collision to the board, once.');
   await step(stage, 'elbowroom board');
