@@ -38,6 +38,9 @@ export function failureFor(reason: Reason, audience: Audience): Failure {
       return failed(
         `these files conflict with ${reason.with}, so nothing was changed.`,
         ...conflictRows(audience, reason.conflicts),
+        reason.conflicts.some(({ owners }) => owners)
+          ? 'Whoever wrote those lines can commit them, or take them to a worktree with `elbowroom move <branch>`.'
+          : 'To resolve it with git and disturb nobody, go to a worktree of your own: `elbowroom move <new branch>`.',
       );
     case 'unsaved': {
       const rows = twoColumns(reason.unsaved.map(({ path, why }) => [shortPath(root, path), whyUnsaved(why)]));
@@ -58,7 +61,7 @@ export function failureFor(reason: Reason, audience: Audience): Failure {
       return failed(
         'the fetch failed, so nothing was changed.',
         ...quoting(reason.detail),
-        `If a sandbox keeps you off the network: ${ESCALATE.replace('Run', 'run')}`,
+        'If a sandbox keeps you off the network, ask for escalated permissions and run the command again.',
       );
     case 'locked':
       return failed(
@@ -77,7 +80,10 @@ export function failureFor(reason: Reason, audience: Audience): Failure {
     case 'amended-meanwhile':
       return failed('another commit was made meanwhile, so nothing was amended.', 'Make a new commit instead.');
     case 'diverged':
-      return failed('the branches have diverged, and pull.ff is `only`.', 'Choose with --rebase or --no-rebase.');
+      return failed(
+        'the branches have diverged, and only a fast-forward was asked for.',
+        'Choose with --rebase or --no-rebase.',
+      );
     case 'no-commit':
       return failed('the branch has no commit yet.');
     case 'empty-message':

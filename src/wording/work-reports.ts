@@ -6,6 +6,7 @@ import { shortPath } from '../platform/paths.ts';
 import { describeLines } from '../rules/stakes.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Committed } from '../work/commit/commit.ts';
+import type { Discarded } from '../work/discard.ts';
 import type { Outcome } from '../work/draft.ts';
 import type { Moved } from '../work/move.ts';
 import type { Pulled } from '../work/pull/pull.ts';
@@ -108,19 +109,19 @@ export function wordStaged(audience: Audience, outcome: Outcome): string[] {
   ];
 }
 
-export function wordDiscarded(audience: Audience, outcome: Outcome): string[] {
-  const { files } = outcome;
+export function wordDiscarded(audience: Audience, outcome: Discarded): string[] {
+  const { files, saved } = outcome;
   if (files.length === 0) return [nothingTo(audience, 'discard')];
-  const restore = ['elbowroom', 'restore', ...files.slice(0, MOST_NAMED_IN_OFFER)];
+  const restore = ['elbowroom', 'restore', ...saved];
   const undo =
-    files.length > MOST_NAMED_IN_OFFER
+    saved.length > MOST_NAMED_IN_OFFER
       ? ['A snapshot was saved. `elbowroom restore <path>` brings the changes back.']
       : ['A snapshot was saved. To bring the changes back:', `  $ ${shellCommand(restore)}`];
   return [
     `${audience.dryRun ? 'Would discard' : 'Discarded'} changes in ${plural(files.length, 'file')}:`,
     ...fileList(audience, files),
     ...wordWaiting(audience, outcome),
-    ...(audience.dryRun ? [] : undo),
+    ...(audience.dryRun || saved.length === 0 ? [] : undo),
   ];
 }
 

@@ -52,13 +52,19 @@ export async function removeEdits(
   saveSnapshot(worktree, config, { root: worktree.root, files: left, cause: { kind: 'seen' } });
 }
 
-export const discardOwnWork = (job: Job): Promise<Outcome> =>
+export interface Discarded extends Outcome {
+  /** The files that `restore` can bring back, which are all but those that had been deleted. */
+  saved: string[];
+}
+
+export const discardOwnWork = (job: Job): Promise<Discarded> =>
   withGit(job, (git) =>
     untilUndisturbed(async () => {
       const seen = surveyMerged(job, git);
       const { files, remainder } = select(job, seen, 'discard');
       const own = files.filter(({ share }) => share !== 'none');
+      const saved = own.filter(({ lines }) => lines.some(({ onDisk }) => onDisk)).map(({ path }) => path);
       if (!job.dryRun) await removeEdits(job, git, seen, own, 'elbowroom discard');
-      return { files: own.map(({ path }) => path), remainder };
+      return { files: own.map(({ path }) => path), saved, remainder };
     }),
   );

@@ -42,7 +42,9 @@ async function inScratch<T>(parent: string, work: (scratch: string) => T | Promi
     scratch = mkdtempSync(join(parent, 'elbowroom-'));
     return await work(scratch);
   } catch (error) {
-    throw DENIED.includes(codeOf(error) ?? '') ? new Refusal({ kind: 'sandbox', detail: messageOf(error) }) : error;
+    // On a read-only file system, a recursive `mkdir` reports ENOENT.
+    const isDenied = [...DENIED, ...(scratch ? [] : ['ENOENT'])].includes(codeOf(error) ?? '');
+    throw isDenied ? new Refusal({ kind: 'sandbox', detail: messageOf(error) }) : error;
   } finally {
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }

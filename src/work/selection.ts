@@ -1,14 +1,12 @@
 // Which edits of the surveyed files a command acts on.
-import { dirname, join } from 'node:path';
 import type { Change } from '../model/change.ts';
-import type { WovenFile } from '../ownership/ownership.ts';
 import { findUndoings } from '../ownership/undoings.ts';
 import { relationsOf } from '../sessions/caller/relations.ts';
 import { chooseFor, type Purpose } from './actor.ts';
 import type { Job } from './job.ts';
+import { withLockFiles } from './lock-files.ts';
 import { type Remainder, remainderOf } from './remainder.ts';
 import { type Edit, editsOf, type Line } from './split/edits.ts';
-import { manifestNameOf } from './split/lock-files.ts';
 import { splitFiles } from './split/split.ts';
 import type { SeenFile, Survey } from './survey.ts';
 
@@ -36,15 +34,6 @@ function staleChanges(job: Job, { actor: { sessions, caller }, ownership, files 
   return undoings.flatMap(({ changes }) => changes);
 }
 
-/** A lock file waits with its manifest even if only the lock file was named. */
-function unnamedManifests({ ownership, files }: Survey): WovenFile[] {
-  const paths = files.flatMap(({ path }) => {
-    const name = manifestNameOf(path);
-    return name ? join(dirname(path), name) : [];
-  });
-  return ownership.ofAll(paths.filter((manifest) => files.every(({ path }) => path !== manifest)));
-}
-
 /** @param isAfter overrules, where it answers, whether the actor is after an edit */
 export function select(
   job: Job,
@@ -54,7 +43,7 @@ export function select(
 ): Selection {
   const { actor } = seen;
   const stale = purpose === 'commit' ? staleChanges(job, seen) : [];
-  const split = splitFiles([...seen.files, ...unnamedManifests(seen)], stale);
+  const split = splitFiles(purpose === 'commit' ? withLockFiles(job.worktree, seen) : seen.files, stale);
   const choice = chooseFor(actor, purpose, split.edits, isAfter);
   // Ownership is not followed in a file that the `ignore` setting names, so all of it counts as unowned.
   const takesUnowned = purpose === 'commit' && !actor.isExact;
@@ -65,6 +54,7 @@ export function select(
     const isAll = count === edits.length && (count > 0 || takesUnowned);
     return { ...file, lines, chosen: choice.chosen, share: isAll ? 'all' : count > 0 ? 'some' : 'none' };
   });
+  files.sort((one, other) => (one.name < other.name ? -1 : 1));
   const lines = files.flatMap((file) => file.lines);
   return { files, remainder: remainderOf(actor.sessions, lines, choice) };
 }

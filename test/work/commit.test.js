@@ -121,3 +121,21 @@ test.for([
 
   expect(await world.sh(command)).toMatchObject({ status, told: expect.stringContaining(words) });
 });
+
+test("a rename or a deletion of a file that a peer has edited is committed with HEAD's lines", async ({
+  world,
+  session,
+}) => {
+  const { ann, bob } = await annAndBob({ world, session }, 'git');
+  await ann.edit('.gitignore', 'dist/\n', '');
+  await bob.sh('git mv src/cart.js src/basket.js && rm .gitignore');
+
+  await expectQuiet(bob.sh('elbowroom commit -m Rename'));
+
+  expect(await world.must('git show --format= --name-status -- . :!src/tax.js')).toBe(
+    'D\t.gitignore\nR100\tsrc/cart.js\tsrc/basket.js\n',
+  );
+  await expectQuiet(ann.sh('elbowroom commit -m Cart'));
+  expect(changedLines(await world.must('git show'))).toEqual(["+export const cart3 = 'ANNS';"]);
+  expect(await world.must('git status --porcelain')).toBe('');
+});

@@ -12,5 +12,9 @@ async function run(paths: string[], options: CommonOptions): Promise<void> {
 }
 
 export const add: Register = (program) => {
-  withCommonOptions(program.command('add').description("stage every change except peers' lines")).action(run);
+  const command = program
+    .command('add')
+    .description("stage every change except peers' lines")
+    .option('-A, --all', 'taken for the sake of habit; it changes nothing');
+  withCommonOptions(command).action(run);
 };

@@ -71,6 +71,7 @@ export const commit: Register = (program) => {
     .option('--reset-author', 'with --amend or -C, become the author')
     .option('--date <date>', "the author's date")
     .option('--allow-empty', 'commit even if there is no change')
+    .option('-a, --all', 'taken for the sake of habit; it changes nothing')
     .option('--branch <name>', 'commit onto that branch, made from HEAD if need be; HEAD and the files stay')
     .option('-q, --quiet', 'print no summary');
   const parse = command.parseOptions.bind(command);

@@ -1,16 +1,16 @@
 import { OwnWorkJob } from '../../queries/own-work-job.ts';
 import { wordPulled } from '../../wording/work-reports.ts';
-import { pullUnderWork } from '../../work/pull/pull.ts';
+import { type PullOptions, pullUnderWork } from '../../work/pull/pull.ts';
 import type { Register } from '../command.ts';
 import { type CommonOptions, printReport, requestOf, withReportOptions } from '../own-work.ts';
 
 async function run(
   remote: string | undefined,
   branch: string | undefined,
-  options: CommonOptions & { rebase?: boolean },
+  options: CommonOptions & PullOptions,
 ): Promise<void> {
   const job = new OwnWorkJob('pull', requestOf([], options));
-  const pulled = await job.run(() => pullUnderWork(job, { remote, branch, rebase: options.rebase }));
+  const pulled = await job.run(() => pullUnderWork(job, { ...options, remote, branch }));
   printReport({ json: pulled, output: wordPulled(job.audience, pulled), notes: [], failed: false }, options);
 }
 
@@ -21,6 +21,7 @@ export const pull: Register = (program) => {
     .argument('[remote]', "the branch's own by default; `.` is this repository")
     .argument('[branch]', 'the upstream by default; after `.`, any revision')
     .option('-r, --rebase', 'replay the local commits on top')
-    .option('--no-rebase', "merge, whatever git's settings say");
+    .option('--no-rebase', "merge, whatever git's settings say")
+    .option('--ff-only', 'refuse if the branches have diverged');
   withReportOptions(command).action(run);
 };

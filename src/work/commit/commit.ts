@@ -5,6 +5,7 @@ import { recordAuthor } from '../../journal/authors.ts';
 import { callersOf } from '../../sessions/caller/relations.ts';
 import { untilUndisturbed, untilUnlocked } from '../contention.ts';
 import { type Draft, draftOf, type Outcome, pathsOf } from '../draft.ts';
+import { keepingTimes } from '../filtered-times.ts';
 import { requireCommit, tipOfFreeBranch } from '../git/branch.ts';
 import { moveRef, type RefMove } from '../git/move-ref.ts';
 import { requireNoOperation } from '../git/readiness.ts';
@@ -14,6 +15,7 @@ import { Refusal } from '../refusal.ts';
 import { refreshIndex, SharedIndex } from '../shared-index.ts';
 import { survey, type Survey } from '../survey.ts';
 import { authorOf, commitTree, describeCommit, signingFlags } from './commit-object.ts';
+import { FROM_ANOTHER_BRANCH } from './earlier-calls.ts';
 import { draftMessage, Message } from './message.ts';
 import { ontoBranch } from './onto-branch.ts';
 import type { CommitOptions } from './options.ts';
@@ -65,9 +67,12 @@ class Committing {
     const author = authorOf(git, options, source);
     const text = draftMessage(git, options, source);
 
+    const callers = callersOf(seen.actor.caller);
     const mayBeEmpty = options.allowEmpty || options.amend || /^(amend|reword):/.test(options.fixup ?? '');
     const onBase = (draft: Draft): Draft =>
-      branch !== undefined && tip && tip !== head ? ontoBranch(job, git, draft, { hash: tip, name: branch }) : draft;
+      branch !== undefined && tip && tip !== head
+        ? ontoBranch(job, git, draft, { hash: tip, name: branch }, callers)
+        : draft;
     const outcomeOf = ({ changes, remainder }: Draft): Committed => ({
       files: pathsOf(job, changes),
       remainder,
@@ -88,9 +93,10 @@ class Committing {
     const message = this.message.finish(hooks, text, source);
     const parents = amended?.parents ?? (base ? [base] : []);
     const commit = commitTree(git.with(author), tree, parents, message, signingFlags(git, options.gpgSign));
-    recordAuthor(job.worktree, commit, { sessions: callersOf(seen.actor.caller), at: Date.now() });
+    recordAuthor(job.worktree, commit, { sessions: callers, at: Date.now() });
 
-    const reason = `commit${amended ? ' (amend)' : base ? '' : ' (initial)'}: ${message.split('\n')[0]}`;
+    const deed = branch ? FROM_ANOTHER_BRANCH : `commit${amended ? ' (amend)' : base ? '' : ' (initial)'}`;
+    const reason = `${deed}: ${message.split('\n')[0]}`;
     await this.publish(seen, draft, { ref: branch ? `refs/heads/${branch}` : 'HEAD', from: tip, to: commit, reason });
     if (amended) git.runRewriteHook('amend', [[amended.hash, commit]]);
     return { ...outcomeOf(draft), commit };
@@ -107,10 +113,13 @@ class Committing {
     const { git } = this;
     // The post-commit hook is about HEAD, which a commit to another branch leaves alone.
     if (this.branch !== undefined) return untilUnlocked(() => moveRef(git, move));
-    await untilUnlocked(() => {
-      const index = new SharedIndex(git, seen).add(files, changes);
-      return moveRef(git, move, () => index.write());
-    });
+    const split = files.filter(({ share }) => share === 'some');
+    await keepingTimes(git, split, changes, () =>
+      untilUnlocked(() => {
+        const index = new SharedIndex(git, seen).add(files, changes);
+        return moveRef(git, move, () => index.write());
+      }),
+    );
     refreshIndex(git);
     git.runHook('post-commit');
   }

@@ -6,6 +6,7 @@ import { type Content, readContent } from '../../snapshots/content.ts';
 import { diskVersionOf, versionsOf } from '../../snapshots/files-to-save.ts';
 import { saveSnapshot } from '../../snapshots/save.ts';
 import { StartOver, untilUnlocked } from '../contention.ts';
+import { keepingTimes } from '../filtered-times.ts';
 import { checkOut, type Entries, IndexFile } from '../git/index-file.ts';
 import { moveRef, type RefMove } from '../git/move-ref.ts';
 import type { UserGit } from '../git/user-git.ts';
@@ -17,11 +18,19 @@ import { requireUnchanged, type SeenFile, type Survey } from '../survey.ts';
 import { keepingOwners, writeFiles } from '../working-files.ts';
 
 export interface Incoming {
-  move: RefMove & { from: string };
+  move: RefMove;
   /** The files that differ between the two commits, as the new one has them. */
   changes: Entries;
   /** What the user calls it. */
   name: string;
+}
+
+const foldersOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+
+/** Tells whether a file stands where the changes need a folder, or lies in a folder where they need a file. */
+export function takesPlaceOf(changes: Entries): (name: string) => boolean {
+  const folders = new Set([...changes].flatMap(([name, entry]) => (entry ? foldersOf(name) : [])));
+  return (name) => !changes.has(name) && (folders.has(name) || foldersOf(name).some((folder) => changes.get(folder)));
 }
 
 export class Checkout {
@@ -30,7 +39,7 @@ export class Checkout {
   /** The new commit's entries for the files that have uncommitted work. */
   private readonly overlap: Entries;
 
-  /** @param seen has only the files that the commit changes too */
+  /** @param seen has only the files that the commit changes too, or that are in its way */
   constructor(
     private readonly job: Job,
     private readonly git: UserGit,
@@ -68,22 +77,24 @@ export class Checkout {
       files: seen.files.flatMap(versionsOf),
       cause: { kind: 'seen' },
     });
-    await keepingOwners(seen, seen.files, () =>
-      untilUnlocked(() => {
-        refreshIndex(git);
-        const index = new SharedIndex(git, seen);
-        index.requireAsSeen();
-        return moveRef(git, move, async () => {
-          requireUnchanged(seen.files);
-          index.requireSame();
-          this.run(checkout);
-          // Read again, since a checkout takes time.
-          writeFiles(job, this.mergedOnDisk());
-          await untilUnlocked(() => IndexFile.shared(git).set(new Map([...this.overlap, ...stagedEntries])));
-        });
-      }),
-    );
+    const publish = (): Promise<void> => untilUnlocked(() => this.publish(checkout, stagedEntries));
+    await keepingOwners(seen, seen.files, () => keepingTimes(git, seen.files, this.overlap, publish));
     refreshIndex(git);
+  }
+
+  private publish(checkout: string[], stagedEntries: Entries): Promise<void> {
+    const { job, git, seen } = this;
+    refreshIndex(git);
+    const index = new SharedIndex(git, seen);
+    index.requireAsSeen();
+    return moveRef(git, this.incoming.move, async () => {
+      requireUnchanged(seen.files);
+      index.requireSame();
+      this.run(checkout);
+      // Read again, since a checkout takes time.
+      writeFiles(job, this.mergedOnDisk());
+      await untilUnlocked(() => IndexFile.shared(git).set(new Map([...this.overlap, ...stagedEntries])));
+    });
   }
 
   /** Git checks every file before it writes any. */
@@ -105,7 +116,9 @@ export class Checkout {
   private merged(files: SeenFile[], versionOf: (file: SeenFile) => Content): (SeenFile & { content: Content })[] {
     const results = files.map((file) => ({
       ...file,
-      content: merge(this.before(file.name), versionOf(file), this.after(file.name)),
+      content: this.incoming.changes.has(file.name)
+        ? merge(this.before(file.name), versionOf(file), this.after(file.name))
+        : undefined,
     }));
     const conflicts = results.filter(({ content }) => !content).map(diskVersionOf);
     if (conflicts.length > 0) throw new Refusal({ kind: 'conflict', with: this.incoming.name, conflicts });

@@ -55,7 +55,8 @@ function rebase(git: UserGit, head: string, upstream: Upstream): Integration {
   return result;
 }
 
-export function integrate(git: UserGit, head: string, upstream: Upstream, strategy: Strategy): Integration {
+export function integrate(git: UserGit, head: string | undefined, upstream: Upstream, strategy: Strategy): Integration {
+  if (!head) return { how: 'fast-forward', commit: upstream.hash, rewritten: [] };
   const base = git.ask(['merge-base', head, upstream.hash]);
   if (base === upstream.hash) return { how: 'up-to-date', commit: head, rewritten: [] };
   if (base === head) return { how: 'fast-forward', commit: upstream.hash, rewritten: [] };

@@ -6,19 +6,19 @@ import { shortPath } from '../../platform/paths.ts';
 import { callersOf } from '../../sessions/caller/relations.ts';
 import { StartOver, untilUndisturbed, untilUnlocked } from '../contention.ts';
 import { pathsOf } from '../draft.ts';
-import { entriesInDiff } from '../git/index-file.ts';
+import { emptyTree, entriesInDiff } from '../git/index-file.ts';
 import { requireNoOperation } from '../git/readiness.ts';
 import type { UserGit } from '../git/user-git.ts';
 import { type Job, withWritingGit } from '../job.ts';
-import { Refusal } from '../refusal.ts';
 import { survey, type Survey } from '../survey.ts';
-import { Checkout } from './checkout.ts';
+import { Checkout, takesPlaceOf } from './checkout.ts';
 import { integrate, type Integration, type Strategy } from './integrate.ts';
 import { fetchUpstream, type Source, type Upstream } from './upstream.ts';
 
 export interface PullOptions extends Source {
   /** Git's settings decide if it is absent. */
   rebase?: boolean;
+  ffOnly?: boolean;
 }
 
 export interface Pulled {
@@ -31,8 +31,8 @@ export interface Pulled {
   merged: string[];
 }
 
-function strategyOf(settings: Settings, branch: string | undefined, rebase: boolean | undefined): Strategy {
-  if (rebase === undefined && settings.get('pull.ff') === 'only') return 'fast-forward-only';
+function strategyOf(settings: Settings, branch: string | undefined, { rebase, ffOnly }: PullOptions): Strategy {
+  if (ffOnly || (rebase === undefined && settings.get('pull.ff') === 'only')) return 'fast-forward-only';
   return (rebase ?? settings.isOn(`branch.${branch}.rebase`) ?? settings.isOn('pull.rebase')) ? 'rebase' : 'merge';
 }
 
@@ -50,13 +50,18 @@ function recordAuthors({ worktree }: Job, { actor }: Survey, { how, commit, rewr
 
 async function bringIn(job: Job, git: UserGit, upstream: Upstream, strategy: Strategy): Promise<Pulled> {
   const head = git.commitNamed('HEAD');
-  if (!head) throw new Refusal({ kind: 'no-commit' });
   const integration = integrate(git, head, upstream, strategy);
   const { how, commit, rewritten } = integration;
   if (how === 'up-to-date') return { how, upstream: upstream.name, commit, files: [], merged: [] };
 
-  const changes = entriesInDiff(git.run(['diff-tree', '-r', '-z', '--ignore-submodules=none', head, commit]));
-  const seen = survey(job, git, ({ path }) => changes.has(shortPath(job.worktree.root, path)));
+  const changes = entriesInDiff(
+    git.run(['diff-tree', '-r', '-z', '--ignore-submodules=none', head ?? emptyTree(git), commit]),
+  );
+  const isInTheWay = takesPlaceOf(changes);
+  const seen = survey(job, git, ({ path }) => {
+    const name = shortPath(job.worktree.root, path);
+    return changes.has(name) || isInTheWay(name);
+  });
   if (seen.status.head !== head) throw new StartOver();
   requireNoOperation(job.worktree, seen.status);
   if (!job.dryRun) recordAuthors(job, seen, integration);
@@ -65,7 +70,7 @@ async function bringIn(job: Job, git: UserGit, upstream: Upstream, strategy: Str
 
   if (!job.dryRun) {
     // Hooks that install dependencies after a pull look at what changed since ORIG_HEAD.
-    git.attempt(['update-ref', 'ORIG_HEAD', head]);
+    if (head) git.attempt(['update-ref', 'ORIG_HEAD', head]);
     if (how === 'rebase') git.runRewriteHook('rebase', rewritten);
     else git.runHook('post-merge', '0');
   }
@@ -85,5 +90,5 @@ export const pullUnderWork = (job: Job, options: PullOptions): Promise<Pulled> =
     const branch = git.ask(['branch', '--show-current']) || undefined;
     const fetch = (): Upstream => fetchUpstream(git, settings, branch, options, Boolean(job.dryRun));
     const upstream = await untilUndisturbed(() => untilUnlocked(fetch));
-    return untilUndisturbed(() => bringIn(job, git, upstream, strategyOf(settings, branch, options.rebase)));
+    return untilUndisturbed(() => bringIn(job, git, upstream, strategyOf(settings, branch, options)));
   });

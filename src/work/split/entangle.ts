@@ -1,4 +1,5 @@
 // Finds which edits of a file build on which. It knows no language: it goes by position and indentation alone.
+import { dirname } from 'node:path';
 import { addTo } from '../../model/lists.ts';
 import { isStandIn, lineKey, linesOfText, similarity } from '../../ownership/weave/lines.ts';
 import { type Edit, editsOf, type Line, link } from './edits.ts';
@@ -113,4 +114,22 @@ export function entangle(path: string, lines: Line[]): void {
     linkInsertions(block, origins);
   }
   linkByIndentation(lines, origins);
+}
+
+/** A file cannot take the place of a folder, or a folder that of a file, before what was there is deleted. */
+export function entangleFolders(files: Map<string, Line[]>): void {
+  for (const [path, lines] of files) {
+    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+      const outer = files.get(folder);
+      if (!outer) continue;
+      const [added, deleted] = outer.some(({ onDisk }) => onDisk) ? [outer, lines] : [lines, outer];
+      for (const edit of editsOf(added)) {
+        for (const needed of editsOf(deleted)) {
+          link(edit, needed);
+          // Something else stands at the path, so the deletion itself may have gone unseen.
+          if (needed.authors.length === 0) needed.authors = edit.authors;
+        }
+      }
+    }
+  }
 }

@@ -27,22 +27,31 @@ const MANIFEST_BY_LOCK = new Map(
 export const manifestNameOf = (path: string): string | undefined => MANIFEST_BY_LOCK.get(basename(path));
 
 /** What could be a package's name. */
-const namesIn = (text: string): string[] => text.match(/[a-z@][\w@./-]+/gi) ?? [];
+const namesIn = (text: string): string[] => text.match(/[a-z][\w.-]+/gi) ?? [];
 
 function namesChangedBy(edit: Edit, path: string): string[] {
   const lines = edit.lines.filter((line) => line.path === path && !line.mark?.cosmetic);
   return lines.flatMap(({ text }) => namesIn(text));
 }
 
-function linkToManifest(lockEdit: Edit, lock: string, manifest: string, manifestEdits: Edit[]): void {
+function linkToManifests(lockEdit: Edit, lock: string, manifests: [path: string, edit: Edit][]): void {
   const names = new Set(namesChangedBy(lockEdit, lock));
-  // An installer changes both files in one edit. Otherwise nothing tells which edit the lock file follows from.
-  const isSeparate = !manifestEdits.includes(lockEdit);
-  for (const edit of manifestEdits) {
-    const isSameAuthor = lockEdit.authors.length === 0 || edit.authors.some((id) => lockEdit.authors.includes(id));
-    const isNamed = edit.mark.at <= lockEdit.mark.at && namesChangedBy(edit, manifest).some((name) => names.has(name));
-    if ((isSeparate && isSameAuthor) || isNamed) link(lockEdit, edit);
+  const edits = manifests.map(([, edit]) => edit);
+  const named = manifests
+    .filter(
+      ([path, edit]) => edit.mark.at <= lockEdit.mark.at && namesChangedBy(edit, path).some((name) => names.has(name)),
+    )
+    .map(([, edit]) => edit);
+  if (lockEdit.authors.length === 0) {
+    for (const edit of named.length > 0 ? named : edits) link(lockEdit, edit);
+    lockEdit.authors = [...new Set(named.flatMap(({ authors }) => authors))];
+    return;
   }
+  // An installer changes both files in one edit. Otherwise the lock file may follow from any of its author's.
+  const own = edits.includes(lockEdit)
+    ? []
+    : edits.filter(({ authors }) => authors.some((id) => lockEdit.authors.includes(id)));
+  for (const edit of [...named, ...own]) link(lockEdit, edit);
 }
 
 /** A workspace has one lock file for all the manifests below it. */
@@ -50,9 +59,9 @@ export function entangleLockFiles(files: Map<string, Line[]>): void {
   for (const [lock, lockLines] of files) {
     const name = manifestNameOf(lock);
     if (!name) continue;
-    for (const [path, lines] of files) {
-      if (basename(path) !== name || !isWithin(dirname(lock), path)) continue;
-      for (const edit of editsOf(lockLines)) linkToManifest(edit, lock, path, editsOf(lines));
-    }
+    const manifests = [...files]
+      .filter(([path]) => basename(path) === name && isWithin(dirname(lock), path))
+      .flatMap(([path, lines]) => editsOf(lines).map((edit): [string, Edit] => [path, edit]));
+    for (const edit of editsOf(lockLines)) linkToManifests(edit, lock, manifests);
   }
 }

@@ -4,8 +4,9 @@ import type { Strand, Weave } from '../../model/weave.ts';
 import type { WovenFile } from '../../ownership/ownership.ts';
 import { arrange } from './arrange.ts';
 import { type Edit, editsOf, type FileHistory, type Line, link, newEdit, readEdits } from './edits.ts';
-import { entangle, isOpaque } from './entangle.ts';
+import { entangle, entangleFolders, isOpaque } from './entangle.ts';
 import { entangleLockFiles } from './lock-files.ts';
+import { withRenamesFirst } from './renames.ts';
 
 export interface Split {
   /** By path. */
@@ -48,8 +49,11 @@ function addHiddenEdits(lines: Line[]): Edit[] {
 /** @param stale changes that would undo another session's commit */
 export function splitFiles(files: WovenFile[], stale: Change[] = []): Split {
   const isStale = staleLinesAmong(stale);
-  const lines = readEdits(files.map((file) => ({ path: file.path, history: historyOf(file), isStale })));
+  const lines = readEdits(
+    withRenamesFirst(files.map((file) => ({ path: file.path, history: historyOf(file), isStale }))),
+  );
   for (const [path, own] of lines) entangle(path, own);
+  entangleFolders(lines);
   entangleLockFiles(lines);
   const hidden = files.flatMap(({ path, isFiltered }) => (isFiltered ? addHiddenEdits(lines.get(path) ?? []) : []));
   return { lines, edits: [...new Set([...lines.values()].flatMap(editsOf)), ...hidden] };
