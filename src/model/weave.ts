@@ -4,8 +4,11 @@ import type { Authorship, Disappearance } from './change.ts';
 export interface Mark extends Authorship {
   /** Only white space, quotes or wrapping changed, so whoever rewrites the line next shares it with nobody. */
   cosmetic?: true;
-  /** The logs may still be behind, so the next look explains the change again. */
-  provisional?: true;
+  /**
+   * The logs may still be behind, so the next look explains the change again. `if-told`: the mark then gives way only to a
+   * command that was told the line's text.
+   */
+  provisional?: true | 'if-told';
   /** The command that wrote the line spells it out, as a heredoc or `echo` does. */
   spelledOut?: true;
   /** When a person changed the line that a session wrote `at` an earlier time. */

@@ -33,6 +33,7 @@ const LONGEST_REWRITE = 30_000;
 
 /** Whose each uncommitted change is, at one moment: it looks at each file once. */
 export class Ownership {
+  private readonly openedAt = Date.now();
   private readonly files = new Map<string, WovenFile>();
   private readonly fresh = new Set<string>();
   private readonly views = new Map<string, WorktreeView>();
@@ -132,7 +133,7 @@ export class Ownership {
   }
 
   private viewOf(worktree: Worktree): WorktreeView {
-    const view = this.views.get(worktree.root) ?? new WorktreeView(this.sessions, worktree);
+    const view = this.views.get(worktree.root) ?? new WorktreeView(this.sessions, worktree, this.openedAt);
     this.views.set(worktree.root, view);
     return view;
   }
@@ -153,7 +154,7 @@ export class Ownership {
   }
 
   private observerOf(worktree: Worktree | undefined, otherFile = (path: string) => this.of(path)): Observer {
-    const timeline = worktree ? this.viewOf(worktree).timeline : new Timeline(this.sessions);
+    const timeline = worktree ? this.viewOf(worktree).timeline : new Timeline(this.sessions, this.openedAt);
     return { sessions: this.sessions, worktree, timeline, otherFile };
   }
 

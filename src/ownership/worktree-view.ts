@@ -27,8 +27,9 @@ export class WorktreeView {
   constructor(
     private readonly sessions: Sessions,
     readonly worktree: Worktree,
+    logsReadAt: number,
   ) {
-    this.timeline = new Timeline(sessions, worktree);
+    this.timeline = new Timeline(sessions, logsReadAt, worktree);
   }
 
   wasSeen(path: string): boolean {

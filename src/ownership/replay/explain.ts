@@ -7,12 +7,22 @@ import { takesOneSide } from '../taken-whole.ts';
 import { isStandIn, isTrivial } from '../weave/lines.ts';
 import { madeBy } from '../weave/marks.ts';
 import type { Writer } from '../weave/writer.ts';
-import { isFixer, type Naming, NamingCommands, namingsOf, ranAtChange, type Unexplained } from './naming-commands.ts';
+import {
+  type Authors,
+  isFixer,
+  type Naming,
+  NamingCommands,
+  namingsOf,
+  ranAtChange,
+  type Unexplained,
+} from './naming-commands.ts';
 import { checksOut, type Timeline } from './timeline.ts';
 
 export interface Explanation extends Writer {
   /** For the file as a whole. */
   mark: Mark;
+  /** The mark of a change whose text a command was told. */
+  toldMark(change: Strand, counterpart?: string): Mark | undefined;
   /**
    * `command` named the file or ran alone, and `checkout` is git putting another version in place. `fixer` is a known
    * formatter or lint fix, `elbowroom` one of our own commands, and `unknown` a person or any of several programs.
@@ -37,7 +47,11 @@ function copies({ command: { effects }, target }: Naming, path: string): boolean
 /** Whether it makes the new lines from the old ones. One replacement over a pattern of files is a codemod, told or not. */
 function touchesUp({ command, target }: Naming, path: string, wasTold: boolean): boolean {
   if (wasTold) return target.how === 'modify' && target.path !== path;
-  return target.how === 'modify' || (target.origin !== 'literal' && command.effects.reads.includes(path));
+  return (
+    target.how === 'modify' ||
+    target.how === 'append' ||
+    (target.origin !== 'literal' && command.effects.reads.includes(path))
+  );
 }
 
 /** The mark of a change that no command named. */
@@ -69,9 +83,11 @@ function touchedUp(mark: Mark, by: Mark): Mark {
   return { ...mark, byPerson: true, personAt: by.at, provisional: mark.byPerson ? mark.provisional : by.provisional };
 }
 
-export function explainOwnRewrite({ from }: OwnRewrite, changedAt: number): Explanation {
-  const mark: Mark = { owners: [], at: changedAt };
-  return { mark, markFor: () => mark, targeted: false, cause: 'elbowroom', sources: from ? [from] : [] };
+/** A peer's command may write the file at the same moment, and keeps what it was told. */
+export function explainOwnRewrite({ from }: OwnRewrite, changedAt: number, { toldMark }: Explanation): Explanation {
+  const mark: Mark = { owners: [], at: changedAt, provisional: 'if-told' };
+  const markFor: Writer['markFor'] = (change, counterpart) => toldMark(change, counterpart) ?? mark;
+  return { mark, markFor, toldMark, targeted: false, cause: 'elbowroom', sources: from ? [from] : [] };
 }
 
 /** @param isTimeKnown false where `changedAt` is only the latest time at which the change can have been made */
@@ -90,15 +106,23 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
   const isCheckout = last ? involved.every(({ target }) => target.how === 'revert') : timed && checksOut(timed);
   const isFixed = involved.every(isFixer) && all.some((naming) => isFixer(naming) && naming.isRunning);
 
-  let run = mark;
-  function markFor(line: Strand, counterpart?: string): Mark {
-    // Blank and punctuation-only lines follow their run.
-    if (counterpart === undefined && isTrivial(line.text)) return run;
-    const { authors, wereTold } = named.authorsOf(line, counterpart);
+  function markOf({ authors, wereTold }: Authors): Mark {
     const author = authors.at(-1);
-    if (!author) return (run = unnamed);
+    if (!author) return unnamed;
     const spelledOut = author.target.origin === 'literal' && (wereTold || author.target.how === 'overwrite');
-    return (run = { ...namedMark(change, authors, author), spelledOut: spelledOut || undefined });
+    // A command that the logs do not show yet may turn out to have been told the line.
+    const provisional = wereTold || timeline.isLoggedAt(changedAt) ? undefined : 'if-told';
+    return { ...namedMark(change, authors, author), spelledOut: spelledOut || undefined, provisional };
+  }
+
+  let run = mark;
+  // Blank and punctuation-only lines follow their run.
+  const markFor: Writer['markFor'] = (line, counterpart) =>
+    counterpart === undefined && isTrivial(line.text) ? run : (run = markOf(named.authorsOf(line, counterpart)));
+
+  function toldMark(line: Strand, counterpart?: string): Mark | undefined {
+    const found = named.authorsOf(line, counterpart);
+    return found.wereTold ? markOf(found) : undefined;
   }
 
   function touchUp(old: Mark, text: string, counterpart?: string): Mark | undefined {
@@ -109,11 +133,15 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
   }
 
   const command = last?.command ?? timed;
+  const reworks = involved.length > 0 && involved.every(({ target }) => target.how === 'modify');
   return {
     mark,
     markFor,
+    toldMark,
     touchUp,
-    targeted: involved.length > 0 && involved.every((one) => one.target.how === 'modify' && !isFixer(one)),
+    isByHand: mark.byPerson,
+    reworks,
+    targeted: reworks && !involved.every(isFixer),
     cause: isCheckout ? 'checkout' : isFixed ? 'fixer' : command ? 'command' : 'unknown',
     command,
     sources: involved.flatMap(({ target }) => sourceOf(target, path)),

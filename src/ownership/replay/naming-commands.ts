@@ -3,6 +3,7 @@ import type { Command, Target, Touch } from '../../model/activity.ts';
 import type { Strand } from '../../model/weave.ts';
 import { targets } from '../../sessions/activity/targets.ts';
 import { wordsOf } from '../weave/lines.ts';
+import { madeBy } from '../weave/marks.ts';
 import { CLOCK_SLACK, ranAt } from './timeline.ts';
 import { holds, keyWords, shareHeld } from './told.ts';
 
@@ -15,6 +16,8 @@ export interface Unexplained {
   since: number;
   /** When the version that was last seen had been written. */
   previousAt: number;
+  /** The calls that have lines in that version. */
+  seenCalls: Set<string | undefined>;
   /** When the file last changed in any way. */
   changedAt: number;
   /** When its content last changed, if the file says so. It is earlier after a `chmod` or a rename. */
@@ -35,6 +38,11 @@ export interface Naming {
   isCertain: boolean;
 }
 
+export interface Authors {
+  authors: Naming[];
+  wereTold: boolean;
+}
+
 const TOLD = 0.5;
 
 export const isFixer = ({ target }: Naming): boolean => target.origin === 'fixer';
@@ -49,21 +57,46 @@ export const ranAtChange = (touch: Touch, { changedAt, modifiedAt }: Unexplained
   ranAt(touch, changedAt) || (modifiedAt !== undefined && ranAt(touch, modifiedAt));
 
 export function namingsOf(change: Unexplained): Naming[] {
-  const { path, since, previousAt, changedAt, exists } = change;
+  const { path, since, previousAt, seenCalls, changedAt, exists } = change;
   return change.touches.flatMap((command) => {
     if (command.kind !== 'command' || changedAt < command.at - CLOCK_SLACK) return [];
     const isRunning = ranAtChange(command, change);
     if (!isRunning && (command.endedAt ?? Infinity) < since) return [];
-    const target = command.effects.targets.findLast((one) => targets(one, path) && !(one.how === 'remove' && exists));
-    if (!target) return [];
-    // A file that is gone has no time of its own, so a removal counts whenever it ran.
-    const isSure = target.how === 'revert' ? !exists : target.path === path || target.how === 'remove';
-    const isCertain = isSure && !command.failed && target.origin !== 'script';
-    return { command, target, isRunning, isUnseen: previousAt < command.at + CLOCK_SLACK, isCertain };
+    const named = command.effects.targets.filter((one) => targets(one, path) && !(one.how === 'remove' && exists));
+    const isUnseen = previousAt < command.at + CLOCK_SLACK && !seenCalls.has(madeBy(command).edit);
+    // A command that writes a file and then formats it does two things, and only the first is told any text.
+    const parts = [
+      named.findLast(({ origin }) => origin === 'fixer'),
+      named.findLast(({ origin }) => origin !== 'fixer'),
+    ];
+    return parts.flatMap((target) => {
+      if (!target) return [];
+      // A file that is gone has no time of its own, so a removal counts whenever it ran.
+      const isSure = target.how === 'revert' ? !exists : target.path === path || target.how === 'remove';
+      const isCertain = isSure && !command.failed && target.origin !== 'script';
+      return { command, target, isRunning, isUnseen, isCertain };
+    });
   });
 }
 
 const firstOf = (...groups: Naming[][]): Naming[] => groups.find(({ length }) => length > 0) ?? [];
+
+/**
+ * How much of a change's key words a command must hold to be its author. One that began before the version last seen
+ * has probably written already, so words as common as `const` do not point to it.
+ */
+function shareNeeded({ isUnseen, isRunning }: Naming, areRare: boolean): number {
+  if (isUnseen) return TOLD;
+  return areRare ? (isRunning ? TOLD : 1) : Infinity;
+}
+
+/** A command quotes lines to say where its own go: a new line after it was written, and an old one before it went. */
+function withoutQuoters(namings: Naming[], { removed }: Strand, counterpart: string | undefined): Naming[] {
+  const precedes = (one: Naming, other: Naming): boolean =>
+    !one.command.failed && !other.command.failed && (one.command.endedAt ?? Infinity) < other.command.at;
+  const isDeletion = removed && counterpart === undefined;
+  return namings.filter((one) => !namings.some((other) => (isDeletion ? precedes(one, other) : precedes(other, one))));
+}
 
 export class NamingCommands {
   /** Those whose text shows in the file's changes. */
@@ -81,10 +114,12 @@ export class NamingCommands {
   ) {
     const running = namings.filter(({ isRunning }) => isRunning);
     const isLastKnown = last !== undefined || running.length > 0;
-    // A command that has ended owns nothing later: once its write has been seen, an unknown writer's is not its own.
-    this.tellable = namings.filter((one) => canBeTold(one) && (one.isUnseen || isLastKnown));
+    this.tellable = namings.filter(canBeTold);
     const words = [...changedWords].filter(({ length }) => length > 2);
-    this.shown = this.tellable.filter((one) => showsText(one) && words.some((word) => holds(one.command, word)));
+    // A command that has ended owns nothing later: once its write has been seen, an unknown writer's is not its own.
+    this.shown = this.tellable.filter(
+      (one) => (one.isUnseen || isLastKnown) && showsText(one) && words.some((word) => holds(one.command, word)),
+    );
     this.fixers = namings.filter((one) => isFixer(one) && (one.isRunning || last === 'edit'));
 
     const unseen = namings.filter((one) => one.isUnseen && !isFixer(one));
@@ -94,7 +129,8 @@ export class NamingCommands {
     const earlier = unseen.filter(({ isCertain, target }) => isCertain || target.origin === 'script');
     this.forAdded = firstOf(
       notShown,
-      running.filter((one) => !isFixer(one)),
+      running.filter(isFixer),
+      running,
       last === 'edit' || this.fixers.length > 0 ? earlier : [],
       this.fixers,
     );
@@ -109,16 +145,20 @@ export class NamingCommands {
   }
 
   /** Who made one change, and whether they were told its text. Several only where nothing tells them apart. */
-  authorsOf(change: Strand, counterpart?: string): { authors: Naming[]; wereTold: boolean } {
+  authorsOf(change: Strand, counterpart?: string): Authors {
     if (this.tellable.length + this.forRemoved.length === 0) return { authors: [], wereTold: false };
     const words = keyWords(change, counterpart ?? '', this.changedWords);
-    const told = this.tellable.filter(({ command }) => shareHeld(command, words) >= TOLD);
+    const areRare = words.some((word) => this.changedWords.has(word));
+    const told = this.tellable.filter((one) => shareHeld(one.command, words) >= shareNeeded(one, areRare));
     const isLayout = counterpart !== undefined && words.length === 0;
     const candidates = firstOf(told, isLayout ? this.fixers : [], change.removed ? this.forRemoved : this.forAdded);
     if (candidates.length < 2) return { authors: candidates, wereTold: told.length > 0 };
     const all = wordsOf(`${change.text} ${counterpart ?? ''}`);
     const scores = candidates.map(({ command }) => shareHeld(command, words) + shareHeld(command, all) / 100);
     const best = Math.max(...scores);
-    return { authors: candidates.filter((_, index) => scores[index] === best), wereTold: told.length > 0 };
+    const tied = candidates.filter((_, index) => scores[index] === best);
+    return told.length > 0
+      ? { authors: withoutQuoters(tied, change, counterpart), wereTold: true }
+      : { authors: tied, wereTold: false };
   }
 }

@@ -14,6 +14,7 @@ import { isSessionWritten, madeAt } from '../written-files.ts';
 import { signatureOf } from './disk-version.ts';
 import { lookAtFiltered, sinceLastCommit } from './filtered.ts';
 import { IGNORED, lookAt, type Observer, type StaleFile } from './look.ts';
+import { withoutSpentCommands } from './spent.ts';
 import { CLOCK_SLACK, LATE_ROWS } from './timeline.ts';
 import { returnToCommitters } from './uncommitted.ts';
 
@@ -71,7 +72,7 @@ function lookAtAll(observer: Observer, files: StaleFile[]): { version: SeenVersi
     dirty ? dirty.head?.hash : `HEAD:${shortPath(worktree?.root, path)}`;
   const names = plain.flatMap((file) => blobName(file) ?? []);
   const blobs = worktree && readBlobs(worktree, names);
-  const looks = plain.flatMap((file) => {
+  const looks = (worktree ? withoutSpentCommands(sessions, worktree, plain) : plain).flatMap((file) => {
     checkDeadline();
     const version = lookAt(observer, file, blobs?.get(blobName(file) ?? ''));
     return version ? { version, since: file.seen?.seenAt ?? 0 } : [];

@@ -11,7 +11,7 @@ import { sameLines } from '../weave/lines.ts';
 import { withoutReplaced } from '../weave/replaced.ts';
 import { applyReplacement, showsResult } from '../weave/replacements.ts';
 import { rewrite, type Rewritten } from '../weave/rewrite.ts';
-import { isOwned, present, textsOf } from '../weave/weave.ts';
+import { isOwned, isSomebodys, present, textsOf } from '../weave/weave.ts';
 import type { Writer } from '../weave/writer.ts';
 import { adoptReplacement, adoptWhole, markOfEdit } from './adopt.ts';
 import {
@@ -25,8 +25,8 @@ import {
 import { explain, explainOwnRewrite, type Explanation } from './explain.ts';
 import type { Unexplained } from './naming-commands.ts';
 import { reviser } from './provisional.ts';
-import { changeKey, lentTo, returningAmong, wasTakenAway } from './returning.ts';
-import { CLOCK_SLACK, type Timeline } from './timeline.ts';
+import { changeKey, lentTo, returningAmong, returningWith } from './returning.ts';
+import { CLOCK_SLACK, LOG_DELAY, type Timeline } from './timeline.ts';
 import { wordsChangedBetween } from './told.ts';
 import { droppedInTouchUp } from './touch-ups.ts';
 
@@ -44,9 +44,6 @@ export interface ReplayInput {
   otherFile: (path: string) => { weave: Weave; departed: Departed[] };
 }
 
-const isSomebodys = (strand: Strand): strand is Strand & { mark: Mark } =>
-  isOwned(strand) || Boolean(strand.mark?.byPerson);
-
 export class Replay {
   weave: Weave;
   departed: Departed[];
@@ -60,7 +57,10 @@ export class Replay {
     private readonly start: SeenVersion,
     private readonly input: ReplayInput,
   ) {
-    const revise = reviser((changedAt) => this.explain([], { since: Infinity, changedAt, modifiedAt: undefined }));
+    const revise = reviser(input.timeline, (changedAt) => {
+      const versions = [start.weave.filter(({ mark, removed }) => removed || !mark), present(start.weave)];
+      return this.explain(versions.map(textsOf), { since: changedAt - LOG_DELAY, changedAt, modifiedAt: undefined });
+    });
     this.weave = start.weave.map((one) => (one.mark?.provisional ? { ...one, mark: revise(one.mark, one) } : one));
     this.touched = revise(start.touched, { text: '' });
     this.departed = start.departed;
@@ -81,7 +81,7 @@ export class Replay {
     const isEdited = this.touched !== touchedBefore;
     const differs = !sameLines(this.lines(), disk);
     if (differs || (!isEdited && changedAt !== this.start.changedAt)) {
-      const explanation = this.asOwnRewrite() ?? this.explain([this.lines(), disk], { exists: disk.length > 0 });
+      const explanation = this.orOwnRewrite(this.explain([this.lines(), disk], { exists: disk.length > 0 }));
       if (!isEdited) this.touched = explanation.mark;
       if (differs) this.reconcile(disk, explanation);
     }
@@ -100,11 +100,11 @@ export class Replay {
     return textsOf(present(this.weave));
   }
 
-  private asOwnRewrite(): Explanation | undefined {
+  private orOwnRewrite(usual: Explanation): Explanation {
     const { ownRewrite, changedAt } = this.input;
     const own = ownRewrite();
     const covers = own && changedAt >= own.at - CLOCK_SLACK && changedAt <= own.until;
-    return covers ? explainOwnRewrite(own, changedAt) : undefined;
+    return covers ? explainOwnRewrite(own, changedAt, usual) : usual;
   }
 
   private explain([olds = [], news = []]: string[][], facts: Partial<Unexplained>, isTimeKnown = true): Explanation {
@@ -112,8 +112,9 @@ export class Replay {
     const { touches, changedAt, modifiedAt, timeline } = this.input;
     const isNamed = touches.some(({ kind }) => kind === 'command');
     const changedWords = isNamed ? wordsChangedBetween(olds, news) : new Set<string>();
-    const change = { path, touches, since, previousAt, changedAt, modifiedAt, exists: true, changedWords, ...facts };
-    return explain(change, timeline, isTimeKnown);
+    const seenCalls = new Set(isNamed ? this.start.weave.map(({ mark }) => mark?.edit) : []);
+    const change = { path, touches, since, previousAt, seenCalls, changedAt, modifiedAt, exists: true, changedWords };
+    return explain({ ...change, ...facts }, timeline, isTimeKnown);
   }
 
   private apply(edit: Edit): void {
@@ -171,26 +172,13 @@ export class Replay {
   /** Takes the weave to a version that no edit explains. */
   private reconcile(lines: string[], explanation: Explanation): void {
     const { cause, command } = explanation;
-    const rewritten = this.rewrite(lines, explanation, this.returningWith(explanation, lines));
+    const others = [...this.movedFrom, ...explanation.sources].map(this.input.otherFile);
+    const rewritten = this.rewrite(lines, explanation, returningWith(explanation, this.departed, others, lines));
     for (const strand of droppedInTouchUp(this.weave, rewritten, explanation)) rewritten.superseded.add(strand);
     const leaves = ({ from }: { from?: string }): boolean => !!from && `${this.start.path}/`.startsWith(`${from}/`);
     const isMoved = lines.length === 0 && command?.effects.targets.some(leaves);
     const lost = !isMoved && cause !== 'elbowroom';
     this.accept(rewritten, { by: command?.session, command: command && clip(command.text, LONGEST_COMMAND), lost });
-  }
-
-  private returningWith({ cause, command, mark, sources }: Explanation, lines: string[]): Map<string, Departed[]> {
-    const others = [...this.movedFrom, ...sources].map(this.input.otherFile);
-    const moved = others.flatMap(({ departed }) => departed);
-    if (cause === 'elbowroom') {
-      // Lines that are carried to another worktree are written there before they are taken out here.
-      const waiting = others.flatMap(({ weave }) => weave.filter(isSomebodys));
-      const carried = waiting.map((one) => ({ ...one, at: 0, lastSeenAt: 0, lost: false }));
-      return returningAmong([...this.departed, ...moved, ...carried], [], lines);
-    }
-    const mayRestore = cause !== 'command' || mark.evidence === 'timing' || mark.inCopy;
-    const likely = [...(mayRestore ? this.departed.filter(wasTakenAway) : []), ...moved.filter((one) => !one.removed)];
-    return returningAmong(likely, command ? lentTo(command.session, this.departed) : this.departed, lines);
   }
 
   private rewrite(

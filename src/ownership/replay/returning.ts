@@ -1,18 +1,22 @@
 // Changes that left a file keep their owner when they come back: from a stash, a snapshot, a copy or an edit.
 import { addTo } from '../../model/lists.ts';
 import type { SessionId } from '../../model/session.ts';
-import type { Departed, Strand } from '../../model/weave.ts';
+import type { Departed, Strand, Weave } from '../../model/weave.ts';
 import { isTrivial, lineKey } from '../weave/lines.ts';
+import { isSomebodys } from '../weave/weave.ts';
+import type { Explanation } from './explain.ts';
 
 /** After this long, a session that writes a line which it once removed is more likely writing its own. */
 const PUT_BACK_WITHIN = 3_600_000;
+/** For this long, a program that read the file before a line went may still write that line back. */
+const STALE_VIEW = 30_000;
 
 export const changeKey = ({ text, removed }: Strand): string => `${removed ? '-' : '+'}${lineKey(text)}`;
 
 const isTelling = ({ text, removed }: Strand): boolean => !removed && !isTrivial(text);
 
 /** Whether somebody other than its owners made it go, or a stash only hides it. */
-export const wasTakenAway = ({ lost, by, mark, stashedBy }: Departed): boolean =>
+const wasTakenAway = ({ lost, by, mark, stashedBy }: Departed): boolean =>
   lost && (!!stashedBy || !by || !mark.owners.includes(by));
 
 /** The lines of others that a session has lately changed or removed. */
@@ -42,4 +46,27 @@ export function returningAmong(likely: Departed[], possible: Departed[], lines: 
     if (isBack) for (const one of group) addTo(returning, changeKey(one), one);
   }
   return returning;
+}
+
+/** The same for a version that no edit explains. `others` are the files that this one was moved or copied from. */
+export function returningWith(
+  { cause, command, mark, targeted, toldMark }: Explanation,
+  departed: Departed[],
+  others: { weave: Weave; departed: Departed[] }[],
+  lines: string[],
+): Map<string, Departed[]> {
+  const moved = others.flatMap((other) => other.departed);
+  if (cause === 'elbowroom') {
+    // Lines that are carried to another worktree are written there before they are taken out here.
+    const waiting = others.flatMap(({ weave }) => weave.filter(isSomebodys));
+    const carried = waiting.map((one) => ({ ...one, at: 0, lastSeenAt: 0, lost: false }));
+    return returningAmong([...departed, ...moved, ...carried], [], lines);
+  }
+  const mayRestore = cause !== 'command' || mark.evidence === 'timing' || mark.inCopy;
+  // A script empties the file before it writes, and two that overlap write back what the other had changed.
+  const isWrittenBack = (one: Departed): boolean =>
+    targeted && mark.at - one.at < STALE_VIEW && (toldMark(one)?.writer ?? one.mark.writer) === one.mark.writer;
+  const likely = departed.filter((one) => (mayRestore && wasTakenAway(one)) || isWrittenBack(one));
+  const possible = command ? lentTo(command.session, departed) : departed;
+  return returningAmong([...likely, ...moved.filter(({ removed }) => !removed)], possible, lines);
 }

@@ -17,7 +17,7 @@ const DETACHED_RUN = 5 * MINUTE;
 /** Rows this much older than a look may still have reached the log after it. */
 export const LATE_ROWS = 10_000;
 /** A log row is seldom later than this. */
-const LOG_DELAY = 2000;
+export const LOG_DELAY = 2000;
 /** Git commands that put changes into files without naming them. */
 const CHECKS_OUT = new Set(['am', 'checkout', 'cherry-pick', 'merge', 'pull', 'rebase', 'revert', 'stash', 'switch']);
 
@@ -31,9 +31,13 @@ export class Timeline {
   /** Thousands of files may ask about one moment, so the logs are asked once for each minute. */
   private readonly byMinute = new Map<number, Command[]>();
 
-  /** @param worktree absent for files outside repositories, where timing proves nothing */
+  /**
+   * @param readAt when the logs were read. On a busy machine, files are read seconds later.
+   * @param worktree absent for files outside repositories, where timing proves nothing
+   */
   constructor(
     private readonly sessions: Sessions,
+    private readonly readAt: number,
     private readonly worktree?: Worktree,
   ) {}
 
@@ -53,10 +57,15 @@ export class Timeline {
     return Boolean(this.worktree) && !this.around(time).some((one) => ranAt(one, time) || mayStillRun(one));
   }
 
+  /** Whether the logs show every command that had begun by that time. */
+  isLoggedAt(time: number): boolean {
+    return this.readAt - time >= LOG_DELAY;
+  }
+
   /** Whether the logs have had their last word about that time. */
   isSettledAt(time: number): boolean {
     const isOpen = (command: Command): boolean => !command.endedAt && !command.background && ranAt(command, time);
-    return Date.now() - time >= LOG_DELAY && !this.around(time).some(isOpen);
+    return this.isLoggedAt(time) && !this.around(time).some(isOpen);
   }
 
   private around(time: number): Command[] {

@@ -5,9 +5,10 @@ import { wordsOf } from '../weave/lines.ts';
 
 const commandWords = new WeakMap<Command, Set<string>>();
 
-/** A longer word may also be joined to something else in the command, as `word` is in `\nword`. */
+/** A longer word may also be joined to something else in the command, as in a pattern's `\bword`. */
 export function holds(command: Command, word: string): boolean {
-  const words = commandWords.get(command) ?? new Set(wordsOf(command.text));
+  const words =
+    commandWords.get(command) ?? new Set(wordsOf(`${command.text} ${command.text.replace(/\\[nrt]/g, ' ')}`));
   commandWords.set(command, words);
   return words.has(word) || (word.length > 3 && command.text.includes(word));
 }

@@ -49,9 +49,10 @@ export class NewLines {
         return line('wrapped', old?.mark ?? { ...this.writer.markFor({ text }, old?.text), cosmetic: true });
       const former = this.putBack(text, old);
       if (former) return line('put-back', former);
-      const origin = origins[index];
-      if (origin || !isTrivial(text)) run = origin?.mark;
+      const origin = origins[index] ?? (this.writer.isByHand && !isTrivial(old?.text ?? '') ? old : undefined);
+      if (origin || !(isTrivial(text) || this.writer.reworks)) run = origin?.mark;
       const touched = run && !run.cosmetic ? this.writer.touchUp?.(run, text, origin?.text) : undefined;
+      if (!touched && !isTrivial(text)) run = undefined;
       if (touched && origin) this.superseded.add(origin);
       return touched ? line('touched-up', touched) : line('written', this.written(text, old, pair));
     });

@@ -60,19 +60,22 @@ export function pairLines(olds: Strand[], news: string[]): (Pair | undefined)[] 
 
 const punctuationOf = (text: string): string => squash(text).replace(/[\p{L}\p{N}_]+/gu, '_');
 
+/** What a line gives a value to, as in `const title =` or `"title":`. */
+const subjectOf = (text: string): string | undefined => /^[^=:]+[=:]/.exec(squash(text))?.[0];
+
 /** Whether one line could be the other with a value changed. */
 const resembles = (one: string, other: string): boolean =>
   similarity(one, other) >= LOOSELY_SIMILAR ||
+  (subjectOf(one) !== undefined && subjectOf(one) === subjectOf(other)) ||
   (punctuationOf(one) === punctuationOf(other) && punctuationOf(one) !== '_');
 
 /** Whether every word of `part` is in `whole`, as when a line was split or joined. */
 function isPartOf(part: string, whole: string): boolean {
-  const words = new Set(wordsOf(whole));
-  return !isTrivial(part) && wordsOf(part).every((word) => words.has(word));
+  const words = new Set(wordsOf(whole.toLowerCase()));
+  return !isTrivial(part) && wordsOf(part.toLowerCase()).every((word) => words.has(word));
 }
 
-/** For each new line, the old line from which a touch-up could have made it. It accepts more than `pairs` did. */
-export function pairLoosely(olds: Strand[], news: string[], pairs: (Pair | undefined)[]): (Strand | undefined)[] {
+function nearestOrigins(olds: Strand[], news: string[], pairs: (Pair | undefined)[]): (Strand | undefined)[] {
   const paired = new Set(pairs.map((pair) => (pair?.by === 'position' ? undefined : pair && olds[pair.old])));
   let from = 0;
   return news.map((text, index) => {
@@ -88,4 +91,24 @@ export function pairLoosely(olds: Strand[], news: string[], pairs: (Pair | undef
     if (origin) from += near.indexOf(origin);
     return origin;
   });
+}
+
+/** For each new line, the old line from which a touch-up could have made it. It accepts more than `pairs` did. */
+export function pairLoosely(olds: Strand[], news: string[], pairs: (Pair | undefined)[]): (Strand | undefined)[] {
+  const nearest = nearestOrigins(olds, news, pairs);
+  const pieces = new Map<Strand | undefined, string>();
+  const addPiece = (origin: Strand, text: string): unknown => pieces.set(origin, `${pieces.get(origin) ?? ''} ${text}`);
+  nearest.forEach((origin, index) => origin && addPiece(origin, news[index] ?? ''));
+  // A piece of a split line may have been changed too. It has words of that line which the other pieces lack.
+  const completes = (origin: Strand | undefined, text: string): boolean =>
+    wordsOf(text).some((word) => origin && isPartOf(word, origin.text) && !isPartOf(word, pieces.get(origin) ?? ''));
+  const origins = news.map((text, index) => {
+    const origin = nearest[index] ?? [nearest[index + 1], nearest[index - 1]].find((one) => completes(one, text));
+    if (origin && !nearest[index]) addPiece(origin, text);
+    return origin;
+  });
+  // A digit or two in common with a long line is chance.
+  const isChance = ({ text }: Strand, rest: string): boolean =>
+    wordsOf(rest).join('').length < 3 && wordsOf(text).length > 2;
+  return origins.map((origin) => (origin && isChance(origin, pieces.get(origin) ?? '') ? undefined : origin));
 }

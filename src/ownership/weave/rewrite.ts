@@ -29,6 +29,10 @@ function changesList(old: string, text: string, below: Gap | undefined): boolean
   return has ? growth > 0 : growth < 0;
 }
 
+/** Whether a removal was made by the edit that wrote a line, which may have been shared since. */
+const wentWith = ({ mark }: Strand, line: Mark): boolean =>
+  mark?.edit === line.edit || (mark !== undefined && mark.owners.length > 1 && mark.owners[0] === line.writer);
+
 /** For an old line, the new one in its place. */
 type Successors = Map<Strand | undefined, NewLine>;
 
@@ -123,7 +127,7 @@ class Rewriting {
       if (strand.removed) {
         const replacement = strands.slice(index + 1, index + LONGEST_REMOVAL).find(isOnDisk);
         const mark =
-          returned.find(({ edit }) => edit === strand.mark?.edit) ??
+          returned.find((back) => wentWith(strand, back)) ??
           this.passOn(strand, replacement, successors.get(replacement) ?? lines[0], replaced);
         return void this.weave.push(mark ? { ...strand, mark } : strand);
       }

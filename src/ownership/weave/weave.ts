@@ -9,6 +9,8 @@ export const isOnDisk = ({ removed, replacedBy }: Strand): boolean => !removed &
 export const present = (weave: Weave): Strand[] => weave.filter(isOnDisk);
 export const textsOf = (strands: Strand[]): string[] => strands.map(({ text }) => text);
 export const isOwned = (strand: Strand): strand is Strand & { mark: Mark } => Boolean(strand.mark?.owners.length);
+export const isSomebodys = (strand: Strand): strand is Strand & { mark: Mark } =>
+  isOwned(strand) || Boolean(strand.mark?.byPerson);
 
 /** What lies between two matched lines: the old strands there, and the new lines. */
 export interface Gap {
