@@ -17,16 +17,20 @@ test('an inline script owns what it changes while another session’s tests run'
 test.for([
   ['replaces text', ['cart3 = 3', 'cart3 = ANNS'], ['-3 ann', '+3 ann', '-9 bob', '+9 bob']],
   ['only deletes', ['export const cart3 = 3;\\n', ''], ['-3 ann', '-9 bob', '+8 bob']],
-])('a script that %s, while a command that named the file still runs', async ([, change, owners], context) => {
-  const { world, session } = context;
-  const [ann, bob] = [await session('pi'), await session('claude-code')];
-  await during(world, bob, BOBS_SED, () => ann.sh(script(...change)));
+])(
+  'a script that %s, while a command that named the file still runs',
+  async ([, change, owners], { world, session }) => {
+    const [ann, bob] = [await session('pi'), await session('claude-code')];
+    await during(world, bob, BOBS_SED, () => ann.sh(script(...change)));
 
-  expect(stateOf(world, { ann, bob }).changes).toEqual(owners);
-});
+    expect(stateOf(world, { ann, bob }).changes).toEqual(owners);
+  },
+);
 
-test('a script that computes its text owns it, once the running command’s write has been seen', async (context) => {
-  const { world, session } = context;
+test('a script that computes its text owns it, once the running command’s write has been seen', async ({
+  world,
+  session,
+}) => {
   const [ann, bob] = [await session('pi'), await session('claude-code')];
   await during(world, bob, BOBS_SED, async () => {
     look(world);
@@ -63,8 +67,7 @@ test('a program’s output in a named file stays its session’s when a peer app
   expect(stateOf(world, { ann, bob }, 'numbers.txt').changes).toEqual(['+1 ann', '+2 ann', '+3 bob']);
 });
 
-test('what a program made while two sessions ran commands is nobody’s, and no person’s', async (context) => {
-  const { world, session } = context;
+test('what a program made while two sessions ran commands is nobody’s, and no person’s', async ({ world, session }) => {
   world.put('../generate.sh', 'echo made > made.txt\n');
   const [ann, bob] = [await session('pi'), await session('claude-code')];
   await during(world, bob, 'true', () => ann.sh('sh ../generate.sh'));
@@ -82,8 +85,7 @@ test('a program’s output that is first seen after an edit is no person’s', a
   expect(stateOf(world, { ann }).changes).toEqual(['-3 ann', '+3 ann', '+21 nobody']);
 });
 
-test('what a program writes after its command left it in the background is no person’s', async (context) => {
-  const { world, session } = context;
+test('what a program writes after its command left it in the background is no person’s', async ({ world, session }) => {
   world.put('../build.sh', 'until [ -e ../go ]; do sleep 0.02; done; sleep 0.03; echo made > made.txt\n');
   const ann = await session('pi');
   await ann.sh('sh ../build.sh > /dev/null 2>&1 &');

@@ -40,8 +40,10 @@ test('a comma for a further item belongs to the edit that adds the item', async 
   ]);
 });
 
-test('lines that our own commands take out and bring back are not lost, and keep their owners', async (context) => {
-  const { world, session } = context;
+test('lines that our own commands take out and bring back are not lost, and keep their owners', async ({
+  world,
+  session,
+}) => {
   const [ann, bob] = [await session('pi'), await session('claude-code')];
   await ann.touch('cart', 3, 'ANNS');
   await bob.touch('cart', 9, 'BOBS');

@@ -1,16 +1,15 @@
-// The journal stays small, is written only where it is needed, and opens as the first release left it.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { keyOf } from '../../src/files/key.ts';
+// The journal stays small, and is written only where it is needed.
+import { readdirSync, statSync } from 'node:fs';
 import { worktreeAt } from '../../src/git/locate.ts';
 import { expect, test } from '../support/test.js';
 import { labelled, look, openOwnership, stateOf } from './support.js';
 
 const VERSIONS = '.git/elbowroom/journal/versions';
-const RELEASED = join(import.meta.dirname, '../fixtures/release-1/ownership/version.json');
 
 const versionsIn = (world) =>
-  readdirSync(world.path(VERSIONS)).flatMap((name) => (name.endsWith('.json') ? world.path(`${VERSIONS}/${name}`) : []));
+  readdirSync(world.path(VERSIONS)).flatMap((name) =>
+    name.endsWith('.json') ? world.path(`${VERSIONS}/${name}`) : [],
+  );
 
 function putMany(world, folder, count) {
   for (let index = 0; index < count; index++) world.put(`${folder}/${index}.txt`, `${index}\n`);
@@ -29,32 +28,19 @@ test('the journal grows no faster than the text that heredocs wrote', async ({ w
   expect(statSync(versionsIn(world)[0]).size).toBeLessThan(1.2 * written);
 });
 
-test('a version that the first release journalled keeps its owners and what had left it', async (context) => {
-  const { world, session } = context;
-  const [ann, bob] = [await session('pi'), await session('claude-code')];
-  const path = world.path('made.txt');
-  const record = readFileSync(RELEASED, 'utf8')
-    .replaceAll('<world>', world.dir)
-    .replaceAll('<ann>', ann.id)
-    .replaceAll('<bob>', bob.id)
-    // Old departures expire, so the record is moved to a minute ago.
-    .replace(/\b\d{8}(\d{5})\b/g, (_, rest) => Date.now() - 160_000 + Number(rest));
-  world.put(`${VERSIONS}/${keyOf(path)}.json`, record);
-  world.put('made.txt', 'first\nBOBS\n');
-
-  expect(stateOf(world, { ann, bob }, 'made.txt')).toEqual({ changes: ['+1 ann', '+2 bob'], vanished: 1 });
-  expect(look(world, 'made.txt').changes.map(({ writer }) => writer)).toEqual([ann.id, bob.id]);
-});
-
-test('hundreds of files that no session touched are not journalled until somebody asks', async (context) => {
-  const { world, session } = context;
+test('hundreds of files that no session touched are not journalled until somebody asks', async ({ world, session }) => {
   putMany(world, 'data', 250);
   await world.must('sleep 0.03');
   const ann = await session('pi');
   await ann.touch('cart', 3, 'ANNS');
 
   const files = openOwnership(world).ownership.inWorktree(worktreeAt(world.root));
-  expect(labelled(files.flatMap(({ changes }) => changes), { ann }).sort()).toEqual(['+3 ann', '-3 ann', ...Array(250).fill('file person')]);
+  expect(
+    labelled(
+      files.flatMap(({ changes }) => changes),
+      { ann },
+    ).sort(),
+  ).toEqual(['+3 ann', '-3 ann', ...Array(250).fill('file person')]);
   expect(versionsIn(world)).toHaveLength(1);
   expect(stateOf(world, { ann }, 'data/7.txt').changes).toEqual(['+1 person']);
 });

@@ -184,9 +184,9 @@ test.for([
   await ann.touch('tax', 3, 'ANNS');
   await ann.sh('git commit -qam Tax');
   // The guard sees the files clean, and then sees nothing until both commits are gone.
-  await world.must('touch src/*.js; elbowroom status; git config --unset include.path');
+  await world.must('touch src/*.js; elbowroom status');
 
-  await world.must(reset);
+  await world.must(reset.replaceAll('git ', 'git -c core.hooksPath=/dev/null '));
 
   for (const path of ['src/cart.js', 'src/tax.js'])
     expect(await blame(world, path, { ann })).toEqual(['-3 ann', '+3 ann']);

@@ -3,11 +3,15 @@
 /** `owners` is empty for a committed line. */
 const line = (text, owners = []) => ({ text, owners });
 
+export const isTelling = (text) => text !== '}';
+
 export class ModelFile {
   /** Committed lines that somebody took out, with who did. */
   removals = [];
   /** A session changed another's line, so who answers for the removals is open to argument. */
-  isEntangled = false;
+  isRewritten = false;
+  /** A session wrote between the lines of another, so its edit may have to wait. */
+  isNested = false;
 
   constructor(texts) {
     this.head = texts;
@@ -22,7 +26,14 @@ export class ModelFile {
     return this.removals.length > 0 || this.lines.some(({ owners }) => owners.length > 0);
   }
 
+  get isEntangled() {
+    return this.isRewritten || this.isNested;
+  }
+
   insert(who, index, texts) {
+    const above = this.lines.slice(0, index).findLast(({ owners }) => owners.length !== 1 || owners[0] !== who);
+    const below = this.lines.slice(index).find(({ owners }) => owners.length !== 1 || owners[0] !== who);
+    if (above?.owners.length && below?.owners.length) this.isNested = true;
     this.lines.splice(index, 0, ...texts.map((text) => line(text, [who])));
   }
 
@@ -30,14 +41,19 @@ export class ModelFile {
   replace(who, index, text) {
     const { owners, text: old } = this.lines[index];
     if (owners.length === 0) this.removals.push(line(old, [who]));
-    if (owners.some((owner) => owner !== who)) this.isEntangled = true;
+    if (owners.some((owner) => owner !== who)) this.isRewritten = true;
     this.lines.splice(index, 1, ...(text ? [line(text, [...new Set([...owners, who])])] : []));
+  }
+
+  /** A lint fix turns `let` into `const` in the uncommitted lines, and so changes no owner. */
+  fix() {
+    for (const one of this.lines) if (one.owners.length > 0) one.text = one.text.replace(/^let /, 'const ');
   }
 
   /** True or false where there is one right answer, else undefined. */
   #verdict(isAtStake) {
     if (this.lines.some(isAtStake)) return true;
-    if (this.isEntangled) return undefined;
+    if (this.isRewritten) return undefined;
     return this.removals.some(isAtStake);
   }
 
@@ -49,19 +65,30 @@ export class ModelFile {
     return this.#verdict(({ owners }) => owners.some((owner) => owner !== who));
   }
 
-  /** The texts that a commit by `who` around its peers must hold, and must not. */
-  ownAndForeign(who) {
-    const written = this.lines.filter(({ owners, text }) => owners.length > 0 && text !== '}');
-    const texts = (isOwn) => written.filter(({ owners }) => owners.includes(who) === isOwn).map(({ text }) => text);
-    const kept = this.isEntangled ? [] : this.removals.filter(({ owners }) => !owners.includes(who));
-    return { own: [...texts(true), ...kept.map(({ text }) => text)], foreign: texts(false) };
+  /** The uncommitted texts whose owners pass the test. */
+  written(passes) {
+    const lines = this.lines.filter(({ owners, text }) => owners.length > 0 && isTelling(text) && passes(owners));
+    return lines.map(({ text }) => text);
+  }
+
+  /** HEAD's lines with the changes of the sessions that pass the test. It does not know their order. */
+  versionWith(passes) {
+    const lines = this.lines.filter(({ owners }) => owners.length === 0 || passes(owners));
+    return [...lines, ...this.removals.filter(({ owners }) => !passes(owners))].map(({ text }) => text).sort();
   }
 
   /** HEAD is now `head`, after a commit of the lines of `who`. */
   committed(who, head) {
     this.head = head;
     this.lines = this.lines.map((one) => (one.owners.includes(who) ? line(one.text) : one));
-    this.removals = this.removals.filter(({ text }) => head.includes(text));
-    if (!this.isDirty) this.isEntangled = false;
+    this.removals = this.removals.filter(({ owners }) => !owners.includes(who));
+  }
+
+  /** The disk now has `texts`, after the lines of `who` were discarded. */
+  discarded(who, texts) {
+    const back = this.removals.filter(({ owners }) => owners.includes(who)).map(({ text }) => text);
+    const kept = this.lines.filter(({ owners }) => !owners.includes(who));
+    this.lines = texts.map((text) => (back.includes(text) ? line(text) : kept.shift()));
+    this.removals = this.removals.filter(({ owners }) => !owners.includes(who));
   }
 }

@@ -2,22 +2,42 @@ import { annAndBob, expectQuiet } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
 import { blame } from './support.js';
 
-test('an idle session’s lines can be taken and committed, and it is told at its next prompt', async (context) => {
-  const { world } = context;
-  const { bob: idle, ann: taker } = await annAndBob(context, 'hooks');
+test('an idle session’s lines can be taken and committed, and it is told at its next prompt', async ({
+  world,
+  session,
+}) => {
+  const { bob: idle, ann: taker } = await annAndBob({ world, session }, 'hooks');
   await idle.idle();
 
-  expect(world.shown(await taker.sh(`elbowroom take ${idle.id} --dry-run`))).toMatchInlineSnapshot();
+  expect(world.shown(await taker.sh(`elbowroom take ${idle.id} --dry-run`))).toMatchInlineSnapshot(`
+    "exit 0
+    You would share these lines with claude-code <claude-code>:
+      src/tax.js  2 changes
+    "
+  `);
   expect((await taker.sh('git commit -qam All')).told).toContain('blocked [sweep]');
-  expect(world.shown(await taker.sh(`elbowroom take ${idle.id}`))).toMatchInlineSnapshot();
+  expect(world.shown(await taker.sh(`elbowroom take ${idle.id}`))).toMatchInlineSnapshot(`
+    "exit 0
+    You now share these lines with claude-code <claude-code>, and may commit them. It will be told.
+      src/tax.js  2 changes
+    "
+  `);
   await expectQuiet(taker.sh('git commit -qam All'));
 
   expect(await world.isCommitted('BOBS')).toBe(true);
-  expect(world.shown({ status: 0, told: await idle.prompt('Go on.') })).toMatchInlineSnapshot();
+  expect(world.shown({ status: 0, told: await idle.prompt('Go on.') })).toMatchInlineSnapshot(`
+    "exit 0
+    elbowroom: note [take]: pi <pi> took over your uncommitted lines while you were idle, and may have committed them.
+      src/tax.js  2 changes
+    Look at \`git log\` and \`git status\` before you go on with them.
+    "
+  `);
 });
 
-test('only the named paths are taken, only what was written by then, and only until a release', async (context) => {
-  const { world, session } = context;
+test('only the named paths are taken, only what was written by then, and only until a release', async ({
+  world,
+  session,
+}) => {
   const [ann, bob] = [await session('pi'), await session('claude-code')];
   await ann.touch('cart', 3, 'ANNS');
   await ann.touch('tax', 3, 'ANNS');

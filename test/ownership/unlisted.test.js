@@ -3,22 +3,29 @@ import { filesWrittenBelow } from '../../src/ownership/written-files.ts';
 import { expect, test } from '../support/test.js';
 import { openOwnership, stateOf } from './support.js';
 
-test.for(['dist', '../scratch'])('in %s, only text that a session wrote itself is its own', async (folder, context) => {
-  const { world, session } = context;
-  world.put(`${folder}/old.txt`, 'Already here\n');
-  const ann = await session('pi');
-  await ann.write(`${folder}/plan.md`, 'Step one\n');
-  await ann.sh(`cat > ${folder}/brief.md <<END\nA brief\nEND\ndate > ${folder}/build.log`);
-  await ann.sh(`echo 'One more' >> ${folder}/old.txt`);
-  await world.must(`sleep 0.03; echo Notes > ${folder}/persons.txt`);
+test.for(['dist', '../scratch'])(
+  'in %s, only text that a session wrote itself is its own',
+  async (folder, { world, session }) => {
+    world.put(`${folder}/old.txt`, 'Already here\n');
+    const ann = await session('pi');
+    await ann.write(`${folder}/plan.md`, 'Step one\n');
+    await ann.sh(`cat > ${folder}/brief.md <<END\nA brief\nEND\ndate > ${folder}/build.log`);
+    await ann.sh(`echo 'One more' >> ${folder}/old.txt`);
+    await world.must(`sleep 0.03; echo Notes > ${folder}/persons.txt`);
 
-  const changesOf = (name) => stateOf(world, { ann }, `${folder}/${name}`).changes;
-  expect(['plan.md', 'brief.md', 'build.log', 'persons.txt'].map(changesOf)).toEqual([['+1 ann'], ['+1 ann'], [], []]);
-  expect(changesOf('old.txt')).toContain('+2 ann');
-  expect(filesWrittenBelow(openOwnership(world).sessions, world.path(folder)).sort()).toEqual(
-    ['brief.md', 'old.txt', 'plan.md'].map((name) => world.path(`${folder}/${name}`)),
-  );
-});
+    const changesOf = (name) => stateOf(world, { ann }, `${folder}/${name}`).changes;
+    expect(['plan.md', 'brief.md', 'build.log', 'persons.txt'].map(changesOf)).toEqual([
+      ['+1 ann'],
+      ['+1 ann'],
+      [],
+      [],
+    ]);
+    expect(changesOf('old.txt')).toContain('+2 ann');
+    expect(filesWrittenBelow(openOwnership(world).sessions, world.path(folder)).sort()).toEqual(
+      ['brief.md', 'old.txt', 'plan.md'].map((name) => world.path(`${folder}/${name}`)),
+    );
+  },
+);
 
 test('a commit message is used up by its commit, and one for the next commit is not', async ({ world, session }) => {
   const ann = await session('pi');
