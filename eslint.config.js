@@ -33,6 +33,19 @@ const importOrder = ROWS.flatMap((row, index) =>
   }),
 );
 
+/** Below the ways in, a caller's variables come with its request, and the system is asked through `platform`. */
+const noProcessState = {
+  files: ROWS.slice(0, -3).flatMap((row) => row.map((folder) => `src/${folder}/**`)),
+  ignores: ['src/platform/**'],
+  rules: {
+    'no-restricted-properties': [
+      'error',
+      { object: 'process', property: 'env', message: 'Use environment() from platform/scope.ts.' },
+      { object: 'process', property: 'platform', message: 'Use system() from platform/system.ts.' },
+    ],
+  },
+};
+
 export default [
   { ignores: ['dist', 'test/fixtures'] },
   js.configs.recommended,
@@ -44,4 +57,5 @@ export default [
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   ...importOrder,
+  noProcessState,
 ];
