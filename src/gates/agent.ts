@@ -16,6 +16,7 @@ import { failOpen } from '../engine/fail-open.ts';
 import { observeWorktree, observeWritten } from '../engine/observe.ts';
 import { type Answer } from '../engine/request.ts';
 import { repairGitHooks } from '../git/hooks/repair.ts';
+import { takeStatusFrom } from '../git/status-cache.ts';
 import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
 import { postLetter, takeInbox } from '../messages/inbox.ts';
 import type { Intent } from '../model/intent.ts';
@@ -28,6 +29,7 @@ import { PROBE_REFUSAL } from '../wording/probe.ts';
 import { describeCall, filesWrittenBy, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
 import { approveAdd, isShimInstalled, publishShimSetting } from './agent-shim.ts';
+import { awaitEarlierCalls, endLatestCall } from './call-order.ts';
 import { REFUSED } from './exit.ts';
 
 /** One run of a hook. */
@@ -68,11 +70,13 @@ function before(run: GuardedRun, call: HookCall, intents: Intent[]): HookReply {
   const { agent, event, actions, worktree } = run;
   if (call.replaces) noteEnd(event, call.replaces, 'refused');
   noteEarlierReads(agent, event);
+  if (worktree && awaitEarlierCalls(worktree, event.session, actions)) takeStatusFrom(undefined);
   const lookedAt = Date.now();
   const { refused, message = '', failedOpen } = judgeCall(run, call, intents);
   // Recorded only now, so that a write is not judged against itself.
   noteStart(event, call, actions);
   if (refused) noteEnd(event, call.id, 'refused');
+  if (worktree && refused) endLatestCall(worktree, event.session);
   else if (worktree && run.hasShim && !failedOpen) approveAdd(worktree, intents, lookedAt);
   return { refused, text: message };
 }
@@ -85,6 +89,7 @@ function after(run: GuardedRun, call: HookCall): void {
   if (startedAt) noteStart(event, call, actions, startedAt);
   noteEnd(event, call.id, event.hasFailed ? 'failed' : 'done', call.endedAt);
   if (!worktree) return;
+  endLatestCall(worktree, event.session);
   const isCommand = actions.some(({ kind }) => kind === 'command');
   if (isCommand && watcherState(worktree).state !== 'running') return observeWorktree(contextOf(run));
   // Even a running watcher may come too late: the repository's own hooks can erase a write a moment after it.

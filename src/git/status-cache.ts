@@ -8,7 +8,7 @@ type Source = (worktree: Worktree) => Status | undefined;
 const cache = (): { byRoot: Map<string, Status>; source?: Source } => pinned('status', () => ({ byRoot: new Map() }));
 
 /** Lets a gate hand over a status that git is reading already. */
-export function takeStatusFrom(source: Source): void {
+export function takeStatusFrom(source: Source | undefined): void {
   cache().source = source;
 }
 

@@ -13,3 +13,7 @@ export const timeLeft = (): number => currentScope().deadline - Date.now();
 export function checkDeadline(): void {
   if (timeLeft() <= 0) throw new OutOfTime();
 }
+
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.max(0, milliseconds));
+}

@@ -1,5 +1,6 @@
 // Tells a person's `!command` from the commands of the agent into which it was typed. In doubt it is the agent's.
 import type { SessionId } from '../../model/session.ts';
+import { sleep } from '../../platform/deadline.ts';
 import { type ProcessInfo, processInfo, startTimeOf } from '../../platform/processes.ts';
 import { currentScope } from '../../platform/scope.ts';
 import type { Sessions } from '../sessions.ts';
@@ -11,10 +12,6 @@ const LOG_DELAY = 500;
 const START_ROUNDING = 1000;
 /** The start of a process is known only to a few ticks. */
 const CLOCK_SLACK = 20;
-
-function sleep(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.max(0, milliseconds));
-}
 
 /** When the agent started the process from which the caller descends. Undefined once that has left the agent's care. */
 function commandStart({ host }: AgentEvidence, ancestry: ProcessInfo[]): number | undefined {
