@@ -79,7 +79,9 @@ export function decide(
     isWholeCommand: request.gate !== 'shim' && !request.footprints,
     mayStopEarly: (rule) => isSureToBlock && config.rules[rule] !== 'warn',
   });
-  const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy';
+  // An agent calls itself busy while it runs a person's `!command`.
+  const typedInto = caller.kind === 'person' ? caller.typedInto : undefined;
+  const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy' && !typedInto?.includes(id);
 
   const decision: Decision = { request, context, intents, footprints, worktree, warnings: [] };
   try {

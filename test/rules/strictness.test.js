@@ -13,6 +13,16 @@ test('a person is warned about a busy agentâ€™s work, and not about an idle oneâ
   expect((await world.sh('git add -A && git commit -m Cart')).told).not.toMatch(SPOKE);
 });
 
+test('the session into which a person types `!git` does not count as busy', async ({ world, session }) => {
+  await world.guard();
+  const bob = await session('codex');
+  await bob.touch('tax', 3, 'BOBS');
+
+  const typed = await world.sh('git commit -qam Tax', { env: { CODEX_THREAD_ID: bob.id } });
+
+  expect(typed).toMatchObject({ status: 0, told: '' });
+});
+
 test.for([
   ['warn', /^elbowroom: warning \[sweep\]/, true],
   ['off', /^$/, true],
