@@ -61,7 +61,8 @@ export function recentLosses(repository: Repository): RecentLoss[] {
     for (const version of [...history.versions, ...history.staged]) {
       const { id, owners, destruction, snapshots } = version;
       if (!destruction || !snapshots.some(isCandidate) || fateOf(history, version) !== 'lost') continue;
-      losses.push({ path, owners, ...destruction, restore: restoreCommand([path], id) });
+      const { at, by, command, losers = owners } = destruction;
+      losses.push({ path, at, owners: losers, by, command, restore: restoreCommand([path], id) });
     }
   }
   return losses.sort((a, b) => b.at - a.at);

@@ -4,7 +4,7 @@ import type { Departed } from '../model/weave.ts';
 import type { Repository } from '../model/worktree.ts';
 import { isStandIn, isTrivial, lineKey, linesOfText } from '../ownership/weave/lines.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import { contentOf, folderOf, markDestroyed, type Snapshot, snapshotHolding } from '../snapshots/store.ts';
+import { contentOf, folderOf, markDestroyed, type Snapshot, snapshotsHolding } from '../snapshots/store.ts';
 import type { Loss } from '../wording/losses.ts';
 import { hookRunnerOf } from './hook-runner.ts';
 import { losersOf } from './loss-judge.ts';
@@ -36,11 +36,11 @@ export function recordLoss(
         lost && lastSeenAt === gone.lastSeenAt && !removed && mark.owners.join() === gone.owners.join(),
     )
     .map(({ text }) => text);
-  const last = snapshotHolding(repository, gone);
-  const share = last ? shareIn(repository, last, lines) : 'none';
-  const snapshot = share === 'none' ? undefined : last;
+  // The newest may have been read just after the lines went, and still carry their owners.
+  const snapshot = snapshotsHolding(repository, gone).find((one) => shareIn(repository, one, lines) !== 'none');
   const culprit = during && { by: during.session, command: clip(during.text, 500) };
-  if (snapshot) markDestroyed(repository, snapshot, { ...gone, ...culprit });
+  if (snapshot) markDestroyed(repository, snapshot, { ...gone, ...culprit, losers });
   const holders = [...new Set(losers.flatMap((owner) => sessions.holder(owner)?.id ?? []))];
-  return { ...gone, holders, during, snapshot: snapshot?.id, isPartlySaved: share === 'some' };
+  const isPartlySaved = snapshot !== undefined && shareIn(repository, snapshot, lines) === 'some';
+  return { ...gone, holders, during, snapshot: snapshot?.id, isPartlySaved };
 }

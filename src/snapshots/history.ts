@@ -63,7 +63,7 @@ function versionOf(folder: string, snapshots: Snapshot[], content: Content, comm
   const witnessed = snapshots.map((snapshot) => destructionOf(folder, snapshot.id)).findLast(Boolean);
   const announced = cause.kind === 'before-command' ? { at: lastAt, by: cause.by, command: cause.command } : undefined;
   const destruction = witnessed
-    ? { at: witnessed.at, by: witnessed.by ?? announced?.by, command: witnessed.command ?? announced?.command }
+    ? { ...witnessed, by: witnessed.by ?? announced?.by, command: witnessed.command ?? announced?.command }
     : announced;
   const saved = { id, snapshots, at: first.at, lastAt, owners, content, staged };
   return { ...saved, base, work: workOf(content, base), destruction, isWitnessed: witnessed !== undefined };

@@ -44,6 +44,8 @@ export interface Destruction {
   at: number;
   by?: SessionId;
   command?: string;
+  /** Whose lines went, where that was seen. The version may hold other sessions' lines too. */
+  losers?: SessionId[];
 }
 
 /** The record comes last, since a snapshot exists once that does. */
@@ -51,6 +53,8 @@ export const PARTS = ['data', 'delta', 'lost', 'json'] as const;
 
 /** Below this size, a delta would take as many disk blocks as the file. */
 const SMALLEST_WITH_DELTA = 8192;
+
+const MOST_TRIED = 3;
 
 export const storeOf = ({ stateDir }: Repository): string => join(stateDir, 'snapshots');
 
@@ -136,16 +140,18 @@ export function addSnapshot(folder: string, snapshot: Snapshot, bytes: Buffer, p
 export const destructionOf = (folder: string, id: string): Destruction | undefined =>
   readRecord<Destruction>(partOf(folder, id, 'lost'));
 
-/** The last snapshot from before `at` that held these owners' lines, or else one whose owners were not known yet. */
-export function snapshotHolding(
+/** The snapshots from before `at` that may hold these owners' lines: theirs, newest first, then those of unknown owners. */
+export function snapshotsHolding(
   repository: Repository,
   { path, owners, at }: { path: string; owners: SessionId[]; at: number },
-): Snapshot | undefined {
+): Snapshot[] {
   const before = snapshotsIn(folderOf(repository, path)).filter((one) => one.at <= at && !one.clean);
-  const owned = before.findLast((one) => one.owners.some((owner) => owners.includes(owner)));
-  return owned ?? before.findLast((one) => one.owners.length === 0);
+  const owned = before.filter((one) => one.owners.some((owner) => owners.includes(owner)));
+  const unowned = before.filter((one) => one.owners.length === 0);
+  return [...owned.reverse().slice(0, MOST_TRIED), ...unowned.reverse().slice(0, MOST_TRIED)];
 }
 
-export function markDestroyed(repository: Repository, { path, id }: Snapshot, { at, by, command }: Destruction): void {
-  attempt(() => writeRecord(partOf(folderOf(repository, path), id, 'lost'), { at, by, command }));
+export function markDestroyed(repository: Repository, { path, id }: Snapshot, destruction: Destruction): void {
+  const { at, by, command, losers } = destruction;
+  attempt(() => writeRecord(partOf(folderOf(repository, path), id, 'lost'), { at, by, command, losers }));
 }
