@@ -8,6 +8,7 @@ import { worktreeOf } from '../git/locate.ts';
 import { operationIn } from '../git/operation.ts';
 import { tryGit } from '../git/run.ts';
 import { statusOf } from '../git/status-cache.ts';
+import type { Touch } from '../model/activity.ts';
 import type { Change } from '../model/change.ts';
 import type { Footprint, FileVersion } from '../model/footprint.ts';
 import { callerId } from '../model/session.ts';
@@ -25,6 +26,7 @@ import { growingBatches, latestFirst } from './bounded.ts';
 import type { Context } from './context.ts';
 
 const MOST_READ_FOR_AN_OFFER = 20;
+const JUST_NOW = 20_000;
 
 export function programName(): string {
   const folders = environment().PATH?.split(delimiter) ?? [];
@@ -46,6 +48,9 @@ function worktreeFolder({ caller }: Context, root: string, name: string): { path
   return { path: firstFree(path, existsSync), isInside };
 }
 
+const writesTo = (touch: Touch, path: string): boolean =>
+  touch.kind === 'command' ? touch.effects.targets.some((target) => target.path === path) : touch.kind === 'edit';
+
 export function offerFactsOf(
   context: Context,
   relations: Relations,
@@ -64,6 +69,13 @@ export function offerFactsOf(
     const touched = files.filter(({ path }) => own?.has(path) ?? true);
     ownership.ofAll(touched.map(({ path }) => path));
     return touched;
+  }
+
+  // A busy peer that keeps writing to a file may have lines in it again before an offer for the whole file can run.
+  function isContested(path: string): boolean {
+    const writes = sessions.touches(path, Date.now() - JUST_NOW).filter((touch) => writesTo(touch, path));
+    const writers = writes.map(({ session }) => session).filter((id) => sessions.get(id)?.status === 'busy');
+    return writers.filter((id) => peersAmong([id]).length > 0).length > 1;
   }
 
   return {
@@ -93,7 +105,8 @@ export function offerFactsOf(
     whollyOwn: (files) =>
       ownership
         .ofAll(touchedByCaller(files).map(({ path }) => path))
-        .flatMap(({ path, changes }) => (changes.length > 0 && changes.every(isOnlyOwn) ? path : [])),
+        .flatMap(({ path, changes }) => (changes.length > 0 && changes.every(isOnlyOwn) ? path : []))
+        .filter((path) => !isContested(path)),
     sizeOf: (path) => statOf(path)?.size ?? 0,
     isUntracked: (path) => ownership.of(path).dirty?.untracked ?? true,
     isInOperation: () => Boolean(worktree && operationIn(worktree)),

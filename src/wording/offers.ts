@@ -28,7 +28,7 @@ const ADVICE: Record<CommandOffer['kind'], string> = {
 
 const ADVICE_TO_ASK: Record<MessageOffer['about'], string> = {
   'files-to-take': 'You have nothing else to commit there. Leave it, or ask:',
-  'files-to-discard': 'None of these files is wholly yours. Undo your own lines by editing, or ask:',
+  'files-to-discard': 'None of these files is yours alone. Undo any lines of your own by editing, or ask:',
   claim: 'Work elsewhere, or ask:',
   worktree: 'Leave it, or ask:',
   branch: 'Use a branch of another name, or ask:',

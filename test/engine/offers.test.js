@@ -91,6 +91,16 @@ test('what the caller has staged survives the offer for a checkout from the inde
   expect(await offers('git checkout -- src/cart.js')).toEqual([expect.stringMatching(/^elbowroom send /)]);
 });
 
+test('no offer stashes a file to which a busy peer keeps writing', async ({ world, session }) => {
+  const { ann, bob } = await annAndBob({ world, session }, 'hooks');
+  await bob.write('src/rates.js', 'export const rate = "BOBS";\n');
+  await ann.sh('echo one >> src/tax.js');
+  await ann.sh('echo two >> src/tax.js');
+  await ann.sh('elbowroom commit -m Tax src/tax.js');
+
+  expect(offered((await bob.sh('git stash -u')).told)).toEqual([`git -C ${world.root} stash push -u -- src/rates.js`]);
+});
+
 test("in place of an amend of a peer's commit, no message is made up", async ({ world, session }) => {
   const { ann, bob } = await annAndBob({ world, session }, 'hooks');
   await expectQuiet(ann.sh('git commit -qm Cart src/cart.js'));

@@ -38,7 +38,7 @@ export interface OfferFacts {
   isNeverAtStake(path: string): boolean;
   /** Those from which `elbowroom discard` would take something, and nothing that the given version keeps. */
   discardable(files: FileVersion[]): string[];
-  /** The files among these in which every change is the caller's. */
+  /** The files among these in which every change is the caller's, and to which no busy peer keeps writing. */
   whollyOwn(files: FileVersion[]): string[];
   sizeOf(path: string): number;
   isUntracked(path: string): boolean;
