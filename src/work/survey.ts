@@ -71,7 +71,10 @@ export function survey(job: Job, git: UserGit, isMeant: (file: DirtyFile) => boo
   const { root } = job.worktree;
   const status = statusFor(job);
   // The files are stamped before the logs are read. A later write, which the logs may lack, changes the stamp.
-  const stamps = new Map(status.files.filter(isMeant).map(({ path }) => [path, stampOf(statOf(path))]));
+  const stats = status.files.filter(isMeant).map(({ path }) => ({ path, stat: statOf(path) }));
+  // A sandbox hides a file, or keeps it from being made, by mounting /dev/null there. Git lists that as a change.
+  const real = stats.filter(({ stat }) => !stat?.isCharacterDevice());
+  const stamps = new Map(real.map(({ path, stat }) => [path, stampOf(stat)]));
   let isCurrent = job.pathspecs.length === 0;
   const look = job.look((worktree) => (isCurrent && worktree.root === root ? status : undefined));
   const files = look.ownership.glanceAt([...stamps.keys()]).flatMap(({ dirty, ...file }) => {
