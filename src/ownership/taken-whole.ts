@@ -9,6 +9,9 @@ export type GitCall = Effects['git'][number];
 /** Whether it resolves a conflict, by taking the version of one side. */
 export const takesOneSide = ({ args }: GitCall): boolean => args.includes('--ours') || args.includes('--theirs');
 
+/** Whether it says what is to go: one side of a conflict, or with `git rm --cached` the file. */
+export const isExplicit = (call: GitCall): boolean => takesOneSide(call) || subcommandOf(call.args) === 'rm';
+
 /** Whether it names the file, or a folder above it, to take it from a version other than HEAD's and the index's. */
 export function takesWhole({ args, cwd }: GitCall, path: string): boolean {
   const subcommand = subcommandOf(args);

@@ -15,7 +15,7 @@ import type { Relations } from '../sessions/caller/relations.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { authorsOf } from './authors.ts';
 import type { Ownership } from './ownership.ts';
-import { type GitCall, takesOneSide, takesWhole } from './taken-whole.ts';
+import { type GitCall, isExplicit, takesWhole } from './taken-whole.ts';
 import { undoesAll, undoneBy } from './undone-lines.ts';
 import { changesIn } from './versions.ts';
 
@@ -115,7 +115,7 @@ export function findUndoings(
       .commandsBetween(commit.at, Date.now())
       .flatMap(({ session, effects }) => (relations.isOwn([session]) ? effects.git : []));
     const calls = [...ownCalls, ...pending].filter((call) => takesWhole(call, path));
-    if (calls.some(takesOneSide) || (calls.length > 0 && operationIn(worktree))) return [];
+    if (calls.some(isExplicit) || (calls.length > 0 && operationIn(worktree))) return [];
     const isCopy = calls.length === 0 && changes.every(({ inCopy }) => inCopy);
     if (isCopy && !undoesAll(committer.ownership.of(path).weave, revision, blobs)) return [];
     return { commit, authors, path, changes, isTakenWhole: isCopy || calls.length > 0 };

@@ -11,6 +11,8 @@ const keysAround = ({ before, after }: FileRevision, blobs: Map<string, Buffer>)
 
 /** A copy that has a part of a commit, or its own text in that place, was made from HEAD's version and then edited. */
 export function undoesAll(weave: Weave, revision: FileRevision, blobs: Map<string, Buffer>): boolean {
+  // Before a commit that made the file, there was no version to copy.
+  if (!revision.before) return false;
   const [old = new Set<string>(), current = old] = keysAround(revision, blobs);
   const onDisk = new Set(present(weave).map(({ text }) => lineKey(text)));
   const changed = [...old, ...current].filter((key) => !isTrivial(key) && old.has(key) !== current.has(key));

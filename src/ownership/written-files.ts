@@ -2,10 +2,12 @@
 import type { Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { worktreeOf } from '../git/locate.ts';
+import { readReflog } from '../git/reflog.ts';
 import type { Command, Touch } from '../model/activity.ts';
 import { subcommandOf } from '../model/git-words.ts';
 import type { Mark } from '../model/weave.ts';
 import { statOf } from '../platform/disk.ts';
+import { once } from '../platform/lazy.ts';
 import { isWithin } from '../platform/paths.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { LATE_ROWS } from './replay/timeline.ts';
@@ -40,20 +42,44 @@ export function filesWrittenBelow(sessions: Sessions, place: string): string[] {
   return [...new Set(paths.filter((path) => isWithin(place, path)))];
 }
 
-function usesUp({ text, effects, failed, endedAt }: Command, path: string): boolean {
-  if (failed || endedAt === undefined || !text.includes(basename(path))) return false;
-  return OTHERS_THAT_USE_UP.test(text) || effects.git.some(({ args }) => USES_UP.has(subcommandOf(args)));
+/** A command may fail after its commit was made, as in `git commit && git push`. */
+function madeCommit({ cwd, at, endedAt = at }: Command): boolean {
+  const worktree = worktreeOf(cwd);
+  const moves = worktree ? readReflog(worktree, 'HEAD', at) : [];
+  return moves.some((move) => move.at <= endedAt && move.message.startsWith('commit'));
+}
+
+function usesUp(command: Command, path: string): boolean {
+  const { text, effects, failed, endedAt } = command;
+  const mentionsIn = (words: string): number => words.split(basename(path)).length - 1;
+  const sentences = effects.git.flatMap(({ args }) => args).filter((word) => /\s/.test(word) && !word.endsWith(path));
+  // A commit message that speaks of the file does not use it.
+  if (endedAt === undefined || mentionsIn(text) <= mentionsIn(sentences.join(' '))) return false;
+  const uses = OTHERS_THAT_USE_UP.test(text) || effects.git.some(({ args }) => USES_UP.has(subcommandOf(args)));
+  return uses && (!failed || madeCommit(command));
+}
+
+/** Whether a program's output began the file. A line that `echo` adds to such a log is a part of it. */
+function isOutput(sessions: Sessions, path: string): boolean {
+  const stat = statOf(path);
+  const starts = (stat ? sessions.touches(path, madeAt(stat)) : []).flatMap((touch) => {
+    if (touch.kind !== 'command') return touch.kind === 'edit' ? [false] : [];
+    const overwrites = touch.effects.targets.filter((target) => target.path === path && target.how === 'overwrite');
+    return overwrites.map(({ origin, from }) => !origin && !from);
+  });
+  return starts.at(-1) ?? false;
 }
 
 /** Tells which changes of an ignored or outside file are a session's own text, which it has not used up yet. */
 export function ownTextIn(sessions: Sessions, path: string): (mark: Mark) => boolean {
+  const isLog = once(() => isOutput(sessions, path));
   const usedUp = new Map<number, boolean>();
   const isUsedUp = ({ at, owners }: Mark): boolean =>
     sessions
       .commandsBetween(at, Date.now())
       .some((command) => usesUp(command, path) && owners.some((owner) => sessions.areKin(owner, command.session)));
   return (mark) => {
-    if (mark.evidence !== 'edit' && !mark.spelledOut) return false;
+    if (mark.evidence !== 'edit' && (!mark.spelledOut || isLog())) return false;
     if (!usedUp.has(mark.at)) usedUp.set(mark.at, isUsedUp(mark));
     return !usedUp.get(mark.at);
   };

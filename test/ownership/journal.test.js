@@ -1,8 +1,9 @@
 // The journal stays small, and is written only where it is needed.
-import { readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { worktreeAt } from '../../src/git/locate.ts';
 import { expect, test } from '../support/test.js';
-import { labelled, look, openOwnership, stateOf } from './support.js';
+import { labelled, openOwnership, stateOf } from './support.js';
 
 const VERSIONS = '.git/elbowroom/journal/versions';
 
@@ -15,17 +16,28 @@ function putMany(world, folder, count) {
   for (let index = 0; index < count; index++) world.put(`${folder}/${index}.txt`, `${index}\n`);
 }
 
-test('the journal grows no faster than the text that heredocs wrote', async ({ world, session }) => {
-  const ann = await session('pi');
+const bytesBelow = (folder) =>
+  readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + lstatSync(join(folder, name)).size, 0);
+
+test('the state grows no faster than the text that heredocs wrote', async ({ world, session }) => {
+  await world.guard('hooks');
+  const ann = await session('claude-code');
+  const state = () => bytesBelow(world.path('.git/elbowroom')) + bytesBelow(join(world.home, '.local/share/elbowroom'));
+  await ann.touch('cart', 3, 'ANNS');
+  const before = state();
   let written = 0;
-  for (const name of ['alpha', 'bravo', 'delta']) {
-    const rows = Array.from({ length: 600 }, (_, n) => `export const ${name}_${n} = lookup_${name}('${name}${n}');\n`);
+  for (const name of ['alpha', 'bravo', 'delta', 'gamma']) {
+    const rows = Array.from(
+      { length: 1500 },
+      (_, n) => `export const ${name}_${n} = lookup_${name}('${name}${n}', 0);\n`,
+    );
     await ann.sh(`cat > table.js <<'END'\n${rows.join('')}END`);
-    look(world, 'table.js');
     written += rows.join('').length;
   }
-
-  expect(statSync(versionsIn(world)[0]).size).toBeLessThan(1.2 * written);
+  expect(stateOf(world, { ann }, 'table.js').changes).toHaveLength(1500);
+  expect(Math.max(...versionsIn(world).map((path) => lstatSync(path).size))).toBeLessThan(1.2 * written);
+  // The journal, the snapshots and the record of the calls each hold the text, and the gates are compiled meanwhile.
+  expect(state() - before).toBeLessThan(5 * written);
 });
 
 test('hundreds of files that no session touched are not journalled until somebody asks', async ({ world, session }) => {

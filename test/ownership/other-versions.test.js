@@ -4,7 +4,7 @@ import { findUndoings } from '../../src/ownership/undoings.ts';
 import { changesIn } from '../../src/ownership/versions.ts';
 import { relationsOf } from '../../src/sessions/caller/relations.ts';
 import { expect, test } from '../support/test.js';
-import { labelled, openOwnership } from './support.js';
+import { labelled, look, openOwnership } from './support.js';
 
 async function staged(world, path) {
   const hash = (await world.sh(`git rev-parse -q --verify :${path}`)).stdout.trim();
@@ -34,6 +34,8 @@ test.for([
   ['git reset -q HEAD~ -- README.md', ['taken whole']],
   ['git show HEAD~:README.md > README.md && git add README.md', ['taken whole']],
   ['cp ../old.md README.md && git add README.md', ['taken whole']],
+  ['cat ../old.md > README.md && git add README.md', ['taken whole']],
+  ['git rm -q --cached README.md', []],
   ['cp ../edited.md README.md && git add README.md', []],
   ["sed -i '/ANNS/d' README.md && git add README.md", []],
   ['grep -v ANNS README.md > ../new && mv ../new README.md && git add README.md', []],
@@ -48,6 +50,19 @@ test.for([
   await bob.sh(command);
 
   expect(await undoings(world, bob, 'README.md')).toEqual(expected);
+});
+
+test('a copy is still an older version after an edit, unless the peer made the file', async ({ world, session }) => {
+  world.put('../old.md', '# Shop\nDraft\n');
+  const [ann, bob] = [await session('pi'), await session('claude-code')];
+  await ann.sh('echo ANNS | tee -a README.md new.md && git add -A && git commit -qm Describe');
+  await bob.sh('cp ../old.md README.md && cp ../old.md new.md');
+  look(world, 'README.md');
+  await bob.edit('README.md', 'Draft', 'Final');
+  await bob.sh('git add -A');
+
+  expect(await undoings(world, bob, 'README.md')).toEqual(['taken whole']);
+  expect(await undoings(world, bob, 'new.md')).toEqual([]);
 });
 
 test('a commit by plumbing leaves a stale index', async ({ world, session }) => {

@@ -38,7 +38,18 @@ test('a commit message is used up by its commit, and one for the next commit is 
   expect(message()).toEqual([]);
 
   await ann.write('../message.txt', 'Change the tax\n');
-  expect(message()).toEqual(['+1 ann']);
+  await ann.sh("git commit -q --allow-empty -m 'Follow message.txt'");
+  expect(message(), 'the commit only spoke of it').toEqual(['+1 ann']);
+
+  await ann.sh('git commit -q --allow-empty -F - < ../message.txt && git push -q');
+  expect(message(), 'only the push failed').toEqual([]);
+});
+
+test('a line that echo adds to a program’s log is a part of that log', async ({ world, session }) => {
+  const ann = await session('pi');
+  await ann.sh('date > ../test.log; echo Finished >> ../test.log');
+
+  expect(stateOf(world, { ann }, '../test.log').changes).toEqual([]);
 });
 
 test('a tracked file that its session has committed is not taken for an ignored one', async ({ world, session }) => {

@@ -40,7 +40,7 @@ function sourceOf({ path: named, from }: Target, path: string): string[] {
 /** Whether it puts another version of the whole file in place. Taking one side of a conflict does not count. */
 function copies({ command: { effects }, target }: Naming, path: string): boolean {
   const resolves = effects.git.some(takesOneSide);
-  const printsVersion = target.how === 'overwrite' && !target.origin && effects.git.length > 0;
+  const printsVersion = target.how === 'overwrite' && !target.origin && effects.git.length + effects.reads.length > 0;
   return !resolves && !effects.reads.includes(path) && (target.how === 'revert' || !!target.from || printsVersion);
 }
 

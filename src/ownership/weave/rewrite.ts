@@ -178,7 +178,7 @@ class Rewriting {
     if (!mark || !replacement || !sameOwners(replacement.mark, mark)) return undefined;
     if (successor && successor.how !== 'written') return undefined;
     const later = successor?.strand.mark ?? this.writer.markFor({ text: replacement.text, removed: true });
-    const shared = share(mark, later);
+    const shared = { ...share(mark, later), inCopy: mark.inCopy };
     // While the earlier edit can still be committed as it was written, the removal stays a part of it.
     return replaced?.has(replacement) ? { ...shared, edit: mark.edit, writer: mark.writer } : shared;
   }
