@@ -30,6 +30,7 @@ export class Play {
   /** Entangled edits were committed or discarded, and the model cannot say which of them had to wait. */
   isOver = false;
   isFixUnseen = false;
+  isLongUnseen = false;
 
   constructor(root) {
     this.stage = new Stage(root);
@@ -42,7 +43,7 @@ export class Play {
 
   look() {
     this.stage.look();
-    this.isFixUnseen = false;
+    this.isFixUnseen = this.isLongUnseen = false;
   }
 
   /** With `isLong`, the command goes on to run tests, and is still running during the others' next steps. */
@@ -67,6 +68,7 @@ export class Play {
       const command = REPLACING[tool](file, before, after) + (isLong ? '\nnpm test' : '');
       await this.stage.command(who, command, this.writer(file), isLong);
       if (isSeen || shape !== 'below') this.look();
+      else this.isLongUnseen ||= isLong;
       return;
     }
     const change =
@@ -81,7 +83,8 @@ export class Play {
   }
 
   async fix({ who, file, place, isSeen }) {
-    if (isSeen) this.look();
+    // Without a look, it cannot be told from a script that is still running and has the same words.
+    if (isSeen || this.isLongUnseen) this.look();
     this.files[file].fix();
     this.isFixUnseen = true;
     const command = [`eslint --fix ${file}`, 'npx eslint --fix .', 'sh lint-fix.sh'][place % 3];

@@ -116,9 +116,12 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
   }
 
   let run = mark;
-  // Blank and punctuation-only lines follow their run.
-  const markFor: Writer['markFor'] = (line, counterpart) =>
-    counterpart === undefined && isTrivial(line.text) ? run : (run = markOf(named.authorsOf(line, counterpart)));
+  function markFor(line: Strand, counterpart?: string): Mark {
+    if (counterpart !== undefined || !isTrivial(line.text)) return (run = markOf(named.authorsOf(line, counterpart)));
+    // Blank and punctuation-only lines follow their run, unless only one of the commands can have written them.
+    const holder = line.removed ? undefined : named.soleHolderOf(line);
+    return holder ? markOf({ authors: [holder], wereTold: true }) : run;
+  }
 
   function toldMark(line: Strand, counterpart?: string): Mark | undefined {
     const found = named.authorsOf(line, counterpart);
@@ -127,9 +130,11 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
 
   function touchUp(old: Mark, text: string, counterpart?: string): Mark | undefined {
     if (isCheckout || isStandIn(text)) return undefined;
-    const { authors, wereTold } = named.authorsOf({ text }, counterpart);
+    const { authors, wereTold, areRare } = named.authorsOf({ text }, counterpart);
     if (authors.length === 0) return touchedUp(old, unnamed);
-    return authors.every((author) => touchesUp(author, path, wereTold)) ? old : undefined;
+    // A command that had ended before the last change may hold a common word by chance.
+    const wasTold = ({ isRunning }: Naming): boolean => wereTold && (areRare || isRunning);
+    return authors.every((author) => touchesUp(author, path, wasTold(author))) ? old : undefined;
   }
 
   const command = last?.command ?? timed;

@@ -41,6 +41,8 @@ export interface Naming {
 export interface Authors {
   authors: Naming[];
   wereTold: boolean;
+  /** What they were told has words that are new to the file, or gone from it. */
+  areRare?: boolean;
 }
 
 const TOLD = 0.5;
@@ -91,9 +93,13 @@ function shareNeeded({ isUnseen, isRunning }: Naming, areRare: boolean): number 
 }
 
 /** A command quotes lines to say where its own go: a new line after it was written, and an old one before it went. */
-function withoutQuoters(namings: Naming[], { removed }: Strand, counterpart: string | undefined): Naming[] {
+function withoutQuoters(tied: Naming[], { removed }: Strand, counterpart: string | undefined): Naming[] {
   const precedes = (one: Naming, other: Naming): boolean =>
-    !one.command.failed && !other.command.failed && (one.command.endedAt ?? Infinity) < other.command.at;
+    !one.command.failed && !other.command.failed && one.command.at < other.command.at;
+  const namings = firstOf(
+    tied.filter(({ isUnseen }) => isUnseen),
+    tied,
+  );
   const isDeletion = removed && counterpart === undefined;
   return namings.filter((one) => !namings.some((other) => (isDeletion ? precedes(one, other) : precedes(other, one))));
 }
@@ -144,6 +150,12 @@ export class NamingCommands {
     return [...all].sort((a, b) => a.command.at - b.command.at);
   }
 
+  /** Of several commands whose text shows in the changes, the only one that holds a line of brackets. */
+  soleHolderOf({ text }: Strand): Naming | undefined {
+    const holders = this.shown.length > 1 ? this.shown.filter(({ command }) => command.text.includes(text.trim())) : [];
+    return holders.length === 1 ? holders[0] : undefined;
+  }
+
   /** Who made one change, and whether they were told its text. Several only where nothing tells them apart. */
   authorsOf(change: Strand, counterpart?: string): Authors {
     if (this.tellable.length + this.forRemoved.length === 0) return { authors: [], wereTold: false };
@@ -152,13 +164,13 @@ export class NamingCommands {
     const told = this.tellable.filter((one) => shareHeld(one.command, words) >= shareNeeded(one, areRare));
     const isLayout = counterpart !== undefined && words.length === 0;
     const candidates = firstOf(told, isLayout ? this.fixers : [], change.removed ? this.forRemoved : this.forAdded);
-    if (candidates.length < 2) return { authors: candidates, wereTold: told.length > 0 };
+    if (candidates.length < 2) return { authors: candidates, wereTold: told.length > 0, areRare };
     const all = wordsOf(`${change.text} ${counterpart ?? ''}`);
     const scores = candidates.map(({ command }) => shareHeld(command, words) + shareHeld(command, all) / 100);
     const best = Math.max(...scores);
     const tied = candidates.filter((_, index) => scores[index] === best);
     return told.length > 0
-      ? { authors: withoutQuoters(tied, change, counterpart), wereTold: true }
+      ? { authors: withoutQuoters(tied, change, counterpart), wereTold: true, areRare }
       : { authors: tied, wereTold: false };
   }
 }
