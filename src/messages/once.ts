@@ -1,9 +1,10 @@
-// Remembers which notices have been posted. A mark is a symlink to the parcel that won: made and filled in one step.
-import { readlinkSync, symlinkSync } from 'node:fs';
+// Remembers which notices have been posted. A mark holds the name of the parcel that won, and is linked into place so
+// that it is made and filled in one step. It is no symlink, because Claude Code's sandbox quarantines those in `.git`.
+import { linkSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, removeExpired } from '../files/expiry.ts';
 import { keyOf } from '../files/key.ts';
-import { attempt, makeFolder } from '../files/write.ts';
+import { attempt, removeFile, replaceFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
 
@@ -18,9 +19,12 @@ export const wasPosted = (repository: Repository, key: string): boolean =>
 /** True for the first parcel to ask for this key, each time that it asks. Throws if no mark can be made. */
 export function isFirstWithKey(repository: Repository, key: string, parcel: string): boolean {
   const mark = markOf(repository, key);
-  makeFolder(marksOf(repository));
-  attempt(() => symlinkSync(parcel, mark));
+  const draft = `${mark}.${parcel}`;
+  replaceFile(draft, parcel);
+  attempt(() => linkSync(draft, mark));
+  removeFile(draft);
   // One key in 256 pays for the tidying.
   if (mark.endsWith('00')) removeExpired(marksOf(repository), KEEP_MARKS);
-  return readlinkSync(mark) === parcel;
+  // The first release's marks are symlinks.
+  return (statOf(mark)?.isSymbolicLink() ? readlinkSync(mark) : readFileSync(mark, 'utf8')) === parcel;
 }

@@ -1,3 +1,4 @@
+import { annAndBob } from '../support/collision.js';
 import { expect, test } from '../support/test.js';
 import { looked, notes } from '../support/watching.js';
 
@@ -19,6 +20,17 @@ test('two writers of one file are posted once, across a restart; separate files 
   await looked(world);
 
   expect(notes(world)).toEqual([expect.stringMatching(/\[two-writers\].*src\/cart\.js/)]);
+});
+
+test("a notice leaves no symlink in the git folder, where Claude Code's sandbox would quarantine it", async ({
+  world,
+  session,
+}) => {
+  const { bob } = await annAndBob({ world, session }, 'git');
+
+  await bob.sh('git commit -am All');
+
+  expect(await world.must('ls .git/elbowroom/posted | wc -l; find .git -type l')).toMatch(/^ *1\n$/);
 });
 
 test('a session and its sub-agent are not two writers', async ({ world, session }) => {
