@@ -66,6 +66,16 @@ function folderFor({ worktree: { root } }: Job, { actor }: Survey, branch: strin
   return folder;
 }
 
+/** Git makes a new branch first, and leaves it behind if it then cannot make the worktree. */
+function addWorktree(git: UserGit, folder: string, branch: string, { flags, revision, hash }: Start): void {
+  try {
+    git.run(['worktree', 'add', '--quiet', ...flags, '--', folder, revision]);
+  } catch (error) {
+    if (flags.length > 0 && !statOf(folder)) git.attempt(['update-ref', '-d', `refs/heads/${branch}`, hash]);
+    throw error;
+  }
+}
+
 const keyOfEdit = ({ mark }: Edit): string => mark.edit ?? String(mark.at);
 
 export const moveOwnWork = (job: Job, destination: Destination): Promise<Moved> =>
@@ -87,7 +97,7 @@ export const moveOwnWork = (job: Job, destination: Destination): Promise<Moved> 
 
     // Inside the checkout, the folder hides itself from `git add -A` and `git clean`.
     if (dirname(folder) !== dirname(root)) createOnce(join(dirname(folder), '.gitignore'), '*\n');
-    await untilUnlocked(() => git.run(['worktree', 'add', '--quiet', ...start.flags, '--', folder, start.revision]));
+    await untilUnlocked(() => addWorktree(git, folder, destination.branch, start));
     const copies = versions.map(({ name, path, content }) => ({ path: join(folder, name), from: path, content }));
     await keepingOwners(seen, copies, () => writeFiles({ ...job, cwd: folder }, copies));
 

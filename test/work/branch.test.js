@@ -131,3 +131,13 @@ test('move goes to a branch that exists, with only the paths that it is given', 
   expect(await world.must(`git -C ${worktree} status --porcelain -b`)).toBe('## release\n');
   expect(await marksIn(world, 'git diff')).toBe('ANNS MORE');
 });
+
+test('a move that cannot make its worktree leaves no branch behind', async ({ world, session }) => {
+  const { bob } = await annAndBob({ world, session }, 'git');
+  world.put('.git/worktrees', '');
+
+  expect((await bob.sh('elbowroom move vat')).status).toBe(1);
+
+  expect(await world.must("git branch --format='%(refname:short)'")).toBe('main\nrelease\n');
+  expect(world.text('src/tax.js')).toContain('BOBS');
+});
