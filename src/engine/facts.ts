@@ -77,6 +77,11 @@ export function factsOf(context: Context, { intents, footprints, isWholeCommand,
   const command = isWholeCommand ? { intents, footprints } : undefined;
   const peers = relations.peersAmong(sessions.all.map(({ id }) => id));
   const gitCalls = intents.filter((intent) => intent.kind === 'git');
+  // Two writers of a file that is owned whole share no line: each has its own, which `elbowroom commit` can tell apart.
+  const isPeersToCommit = ({ path, owners, takenBy = [] }: Change): boolean =>
+    ownership.of(path).isFiltered
+      ? relations.peersAmong(owners).length > 0 && !relations.isOwn(takenBy)
+      : relations.isForeign(owners);
   return joinRemovals(footprints).map((footprint) => {
     const { worktree, takes, discards, overwrites, drops, stash, joins, removesLock } = footprint;
     const hashes = [...(drops?.commits ?? []), ...(stash?.list ?? [])].map(({ hash }) => hash);
@@ -98,8 +103,7 @@ export function factsOf(context: Context, { intents, footprints, isWholeCommand,
     return {
       ...relations,
       footprint,
-      peersTaken: () =>
-        search('sweep', takes?.files, (files) => takenFrom(files).filter(({ owners }) => relations.isForeign(owners))),
+      peersTaken: () => search('sweep', takes?.files, (files) => takenFrom(files).filter(isPeersToCommit)),
       peersDiscarded: () =>
         search('discard', discards?.files, (files) =>
           lostIn(files).filter(({ owners }) => relations.peersAmong(owners).length > 0),

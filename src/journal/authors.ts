@@ -12,6 +12,8 @@ export interface Author {
   /** Empty for a person; several where the caller was ambiguous. */
   sessions: SessionId[];
   at: number;
+  /** The filtered files of which `elbowroom commit` took only some lines, relative to the worktree's root. */
+  split?: string[];
 }
 
 export const authorsDir = (repository: Repository): string => join(journalDir(repository), 'authors');
@@ -22,11 +24,13 @@ function readAuthor(repository: Repository, name: string): Author | undefined {
     Array.isArray(sessions),
   );
   const last = authors.at(-1);
-  return last && { sessions: [...new Set(authors.flatMap(({ sessions }) => sessions))], at: last.at };
+  return (
+    last && { sessions: [...new Set(authors.flatMap(({ sessions }) => sessions))], at: last.at, split: last.split }
+  );
 }
 
-function writeAuthor(repository: Repository, name: string, { sessions, at }: Author): void {
-  attempt(() => writeRecord(join(authorsDir(repository), name), { sessions, at }));
+function writeAuthor(repository: Repository, name: string, { sessions, at, split }: Author): void {
+  attempt(() => writeRecord(join(authorsDir(repository), name), { sessions, at, split }));
   expireFiles(authorsDir(repository));
 }
 

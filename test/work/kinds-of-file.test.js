@@ -151,7 +151,9 @@ for (const [program, setUp] of Object.entries(FILTERS)) {
   test.skipIf(!isInstalled(program))(
     `a file under ${program} is split, and stored through it`,
     async ({ world, session }) => {
-      await world.must(`${setUp} && git add --renormalize . && git add -A && git commit -qm Filter`);
+      await world.must(`${setUp} && git add --renormalize . && git add -A`);
+      // Git dates a commit only to the second, so it must be plainly older than the edits.
+      await world.must(`GIT_COMMITTER_DATE='@${Math.floor(Date.now() / 1000) - 60} +0000' git commit -qm Filter`);
       const { ann, bob } = await annAndBob({ world, session }, 'git');
       await bob.touch('cart', 15, 'MORE');
       await expectQuiet(bob.sh('elbowroom discard src/cart.js'));
@@ -159,8 +161,11 @@ for (const [program, setUp] of Object.entries(FILTERS)) {
       await bob.touch('cart', 12, 'BOBS');
       const inHead = 'git cat-file --filters HEAD:src/cart.js';
 
+      expect((await bob.sh('git commit -am Tax')).told).toContain('blocked [sweep]');
       await expectQuiet(bob.sh('elbowroom commit -m Tax'));
 
+      expect((await bob.sh('git commit -am All')).told).toContain('blocked [sweep]');
+      await expectQuiet(ann.sh("elbowroom check -- 'git commit -am Cart' >/dev/null"));
       expect([await marksIn(world, inHead), await marksIn(world, 'git cat-file blob HEAD:src/cart.js')]).toEqual([
         'BOBS',
         '',

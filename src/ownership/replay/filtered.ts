@@ -3,11 +3,12 @@
 import { keyOf } from '../../files/key.ts';
 import { type IndexedFile, indexedFiles } from '../../git/filters.ts';
 import { recentRevisions } from '../../git/history.ts';
-import { authorOf } from '../../journal/authors.ts';
+import { type Author, authorOf } from '../../journal/authors.ts';
 import type { SeenVersion } from '../../journal/versions.ts';
 import type { Touch } from '../../model/activity.ts';
 import type { Mark, Weave } from '../../model/weave.ts';
 import type { Worktree } from '../../model/worktree.ts';
+import { shortPath } from '../../platform/paths.ts';
 import { targets } from '../../sessions/activity/targets.ts';
 import { madeBy, share } from '../weave/marks.ts';
 import { isOwned, present } from '../weave/weave.ts';
@@ -21,21 +22,32 @@ export interface FilteredFile extends StaleFile {
   committed?: IndexedFile;
 }
 
-/** The files with `cleanAt` moved up to their last commit, and with what has touched them since. */
+/**
+ * The files with `cleanAt` moved up to their last whole commit, and with what has touched them since. A commit of one
+ * session's lines spends only that session's calls.
+ */
 export function sinceLastCommit({ sessions }: Observer, worktree: Worktree, files: StaleFile[]): FilteredFile[] {
   const pathsOf = (some: StaleFile[]): string[] => some.map(({ path }) => path);
   const tracked = files.filter(({ dirty }) => dirty?.head);
   const indexed = indexedFiles(worktree, pathsOf(tracked.filter(({ dirty }) => !dirty?.staged)));
-  const unknown = pathsOf(tracked).filter((path) => !indexed.has(path));
-  const revisions = unknown.length > 0 ? recentRevisions(worktree, unknown) : [];
+  const revisions = tracked.length > 0 ? recentRevisions(worktree, pathsOf(tracked)) : [];
   return files.map((file) => {
     const committed = indexed.get(file.path);
-    const commit = revisions.find(({ path }) => path === file.path)?.commit;
-    // Git rounds a commit's time down to the second.
-    const committedAt = commit && (authorOf(worktree, commit.hash)?.at ?? commit.at + 1000);
-    const cleanAt = committed ? committed.modifiedAt + CLOCK_SLACK : Math.max(file.cleanAt, committedAt ?? 0);
-    const touches = sessions.touches(file.path, cleanAt).filter(({ at }) => at > cleanAt);
-    return { ...file, committed, cleanAt, touches };
+    const authors = revisions
+      .filter(({ path }) => path === file.path)
+      // Git rounds a commit's time down to the second.
+      .map(({ commit }): Author => authorOf(worktree, commit.hash) ?? { sessions: [], at: commit.at + 1000 });
+    const isSplit = ({ split }: Author): boolean => Boolean(split?.includes(shortPath(worktree.root, file.path)));
+    const committedAt = authors.find((author) => !isSplit(author))?.at ?? 0;
+    const cleanAt = committed ? committed.modifiedAt + CLOCK_SLACK : Math.max(file.cleanAt, committedAt);
+    const isSpent = ({ session, at }: Touch): boolean =>
+      at <= cleanAt || authors.some((one) => isSplit(one) && one.at > at && one.sessions.includes(session));
+    return {
+      ...file,
+      committed,
+      cleanAt,
+      touches: sessions.touches(file.path, cleanAt).filter((one) => !isSpent(one)),
+    };
   });
 }
 

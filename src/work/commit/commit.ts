@@ -5,7 +5,6 @@ import { recordAuthor } from '../../journal/authors.ts';
 import { callersOf } from '../../sessions/caller/relations.ts';
 import { untilUndisturbed, untilUnlocked } from '../contention.ts';
 import { type Draft, draftOf, type Outcome, pathsOf } from '../draft.ts';
-import { keepingTimes } from '../filtered-times.ts';
 import { requireCommit, tipOfFreeBranch } from '../git/branch.ts';
 import { moveRef, type RefMove } from '../git/move-ref.ts';
 import { requireNoOperation } from '../git/readiness.ts';
@@ -93,7 +92,8 @@ class Committing {
     const message = this.message.finish(hooks, text, source);
     const parents = amended?.parents ?? (base ? [base] : []);
     const commit = commitTree(git.with(author), tree, parents, message, signingFlags(git, options.gpgSign));
-    recordAuthor(job.worktree, commit, { sessions: callers, at: Date.now() });
+    const split = draft.files.flatMap(({ name, share, isFiltered }) => (isFiltered && share === 'some' ? name : []));
+    recordAuthor(job.worktree, commit, { sessions: callers, at: Date.now(), split });
 
     const deed = branch ? FROM_ANOTHER_BRANCH : `commit${amended ? ' (amend)' : base ? '' : ' (initial)'}`;
     const reason = `${deed}: ${message.split('\n')[0]}`;
@@ -113,13 +113,10 @@ class Committing {
     const { git } = this;
     // The post-commit hook is about HEAD, which a commit to another branch leaves alone.
     if (this.branch !== undefined) return untilUnlocked(() => moveRef(git, move));
-    const split = files.filter(({ share }) => share === 'some');
-    await keepingTimes(git, split, changes, () =>
-      untilUnlocked(() => {
-        const index = new SharedIndex(git, seen).add(files, changes);
-        return moveRef(git, move, () => index.write());
-      }),
-    );
+    await untilUnlocked(() => {
+      const index = new SharedIndex(git, seen).add(files, changes);
+      return moveRef(git, move, () => index.write());
+    });
     refreshIndex(git);
     git.runHook('post-commit');
   }
