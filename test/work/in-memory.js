@@ -1,5 +1,6 @@
 // A checkout in memory. Edits go through the real replay of ownership, and commits through the real splitter.
 import { Replay } from '../../src/ownership/replay/replay.ts';
+import { againstNewHead } from '../../src/ownership/weave/against-new-head.ts';
 import { linesOfText } from '../../src/ownership/weave/lines.ts';
 import { weaveOf } from '../../src/ownership/weave/weave.ts';
 import { ABSENT } from '../../src/snapshots/content.ts';
@@ -21,14 +22,6 @@ function replacementBetween(before, after) {
   const from = Math.max(0, start - 1);
   const part = (lines) => lines.slice(from, lines.length - Math.max(0, end - 1)).join('\n');
   return { before: part(olds), after: part(news), line: from + 1 };
-}
-
-/** What is left of a line in the weave once these edits are committed. */
-function strandAfter({ text, addedBy, removedBy }, committed) {
-  if (committed.has(removedBy)) return [];
-  const own = (edit) => ({ ...edit.mark, owners: edit.authors });
-  if (addedBy && !committed.has(addedBy)) return { text, mark: own(addedBy), replacedBy: removedBy && own(removedBy) };
-  return removedBy ? { text, mark: own(removedBy), removed: true } : { text };
 }
 
 export class InMemoryCheckout {
@@ -72,7 +65,8 @@ export class InMemoryCheckout {
     const { chosen, waiting } = chooseToTake(edits, ({ authors }) => authors.includes(session));
     for (const [name, file] of this.#files) {
       file.head = textOf(compose(versionsOf(name), chosen, 'head'));
-      file.weave = versionsOf(name).lines.flatMap((line) => strandAfter(line, chosen));
+      const lines = linesOf(file.head);
+      file.weave = file.head === file.disk ? weaveOf(lines) : againstNewHead(file.weave, lines, UNOWNED);
     }
     return [...new Set([...waiting.values()].flat())];
   }

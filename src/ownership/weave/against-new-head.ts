@@ -1,6 +1,7 @@
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import { align, alignStrands } from './align.ts';
 import { pruneReplaced, unshare } from './replaced.ts';
+import { spendEdits } from './spend.ts';
 import { acrossWeave, type Gap, gapsOf, isOnDisk, present, tidy } from './weave.ts';
 
 const exact = (text: string): string => text;
@@ -24,6 +25,8 @@ function reweave({ strands, texts }: Gap, unexplained: Mark): Strand[] {
 
 /** The same version on disk, against a new HEAD. What HEAD now holds is spent, and new differences get `unexplained`. */
 export function againstNewHead(weave: Weave, head: string[], unexplained: Mark): Weave {
+  const spent = spendEdits(weave, head);
+  if (spent) return pruneReplaced(tidy(spent));
   const matches = acrossWeave(weave, alignStrands(present(weave), head, exact));
   const woven = gapsOf(weave, head, matches).flatMap((gap) => [
     ...(gap.strands.length + gap.texts.length > 0 ? reweave(gap, unexplained) : []),

@@ -2,7 +2,7 @@
 import type { Change } from '../../model/change.ts';
 import type { Strand, Weave } from '../../model/weave.ts';
 import type { WovenFile } from '../../ownership/ownership.ts';
-import { arrange } from './arrange.ts';
+import { arrange } from '../../ownership/weave/arrange.ts';
 import { type Edit, editsOf, type FileHistory, type Line, link, newEdit, readEdits } from './edits.ts';
 import { entangle, entangleFolders, isOpaque } from './entangle.ts';
 import { entangleLockFiles } from './lock-files.ts';
