@@ -1,4 +1,4 @@
-import type * as Levenshtein from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import type * as Zod from 'zod/mini';
 import { isObject } from '../model/json.ts';
 import { quoted } from '../model/text.ts';
@@ -18,7 +18,6 @@ const SWITCH_WORDS: Record<string, boolean> = { on: true, off: false, true: true
 const NUMBER_IN_QUOTES = /^\d+(\.\d\d?)?$/;
 
 function suggestion(typed: unknown, known: readonly string[]): string {
-  const { closest, distance } = lazy<typeof Levenshtein>('fastest-levenshtein');
   const word = String(typed).slice(0, 100).toLowerCase();
   const lowered = known.map((name) => name.toLowerCase());
   const best = lowered.find((name) => word.length > 2 && name.startsWith(word)) ?? closest(word, lowered);

@@ -1,5 +1,5 @@
+import { distance } from 'fastest-levenshtein';
 import type { Worktree } from '../model/worktree.ts';
-import { lazy } from '../platform/lazy.ts';
 import { tryGit } from './run.ts';
 import type { Settings } from './settings.ts';
 
@@ -12,7 +12,6 @@ export function autocorrect(worktree: Worktree, settings: Settings, typed: strin
   }
   const names = tryGit(worktree, ['--list-cmds=main,others,alias'])?.trim().split('\n') ?? [];
   if (names.includes(typed)) return undefined;
-  const { distance } = lazy<typeof import('fastest-levenshtein')>('fastest-levenshtein');
   // Git counts swapped letters as the smallest slip, and a missing letter as the next.
   const slip = (name: string): number =>
     distance(name, typed) - (letters(name) === letters(typed) ? 1.5 : name.length > typed.length ? 0.25 : 0);

@@ -1,18 +1,14 @@
 import { join } from 'node:path';
-import type { StructuredPatch } from 'diff';
+import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff';
 import { parseArguments } from '../../git/arguments.ts';
 import type { FileVersion } from '../../model/footprint.ts';
-import { lazy } from '../../platform/lazy.ts';
 import { isDirty, replaceOnDisk, UNKNOWN } from '../pending-file.ts';
 import { holdsChanges, versionAt } from '../write.ts';
 import type { Call, Subcommand } from './call.ts';
 import { filesMatching, inputText, pathspecsOf } from './pathspecs.ts';
 
-type Diff = typeof import('diff');
-
 /** Git refuses a malformed patch too. */
 function patchesIn(text: string): StructuredPatch[] {
-  const { parsePatch } = lazy<Diff>('diff');
   try {
     return parsePatch(text);
   } catch {
@@ -22,7 +18,6 @@ function patchesIn(text: string): StructuredPatch[] {
 
 /** Each changed file as the reversed patch leaves it. */
 function undone({ given, worktree, simulation }: Call, text: string): FileVersion[] {
-  const { reversePatch, applyPatch } = lazy<Diff>('diff');
   return patchesIn(text).flatMap((patch): FileVersion | [] => {
     const name = (patch.newFileName === '/dev/null' ? patch.oldFileName : patch.newFileName) ?? '';
     const path = join(worktree.root, ...name.split('/').slice(Number(given.value('p') ?? 1)));
