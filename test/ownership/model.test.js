@@ -45,6 +45,8 @@ const RARE = [
   'edit bob 7 below node, edit ann 4 below sed long, commitOwn ann',
   'edit cy 1 delete python long, edit ann 6 replace python seen, fix ann 2, discardOwn ann',
   'edit bob 6 above python long, edit cy 1 above edit seen, fix ann 0, commitOwn cy',
+  'edit cy 6 replace, fix ann 7, edit ann 2 above, addOwn cy',
+  'edit ann 2 replace, edit cy 2 above, discardOwn ann, addOwn bob',
   'edit bob 4 below node, edit ann 7 above sed, commitOwn ann',
   'edit cy 0 above python long, edit ann 1 delete sed, commit cy',
   'edit bob 1 above, edit ann 0 below sed, edit ann 0 above, fix ann 0, discardOwn ann',

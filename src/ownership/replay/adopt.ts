@@ -32,8 +32,10 @@ function writtenBy(weave: Weave, replacement: Replacement): Strand[] {
       ? spans.flatMap(({ start, end }) => lines.slice(start, end).filter((_, index) => isNew(index)))
       : lines.filter(({ text }) => newKeys.has(lineKey(text)));
   const oldKeys = new Set(before.filter((_, index) => context[index] === undefined).map(lineKey));
+  // An edit that only inserts has removed nothing, whatever stands before its lines.
   const removed = weave.filter(
-    ({ text, removed }, index) => removed && (oldKeys.has(lineKey(text)) || added.includes(weave[index + 1] as Strand)),
+    ({ text, removed }, index) =>
+      removed && oldKeys.size > 0 && (oldKeys.has(lineKey(text)) || added.includes(weave[index + 1] as Strand)),
   );
   return [...added, ...removed];
 }

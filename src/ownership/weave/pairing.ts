@@ -8,6 +8,8 @@ const SIMILAR = 0.6;
 const LOOSELY_SIMILAR = 0.4;
 /** How far ahead a line's successor is looked for. */
 const REACH = 40;
+/** How many of the next lines may have a better claim to an old one. */
+const MOST_RIVALS = 8;
 
 export interface Pair {
   /** An index into the old lines. It never falls from one new line to the next. */
@@ -75,6 +77,14 @@ function isPartOf(part: string, whole: string): boolean {
   return !isTrivial(part) && wordsOf(part.toLowerCase()).every((word) => words.has(word));
 }
 
+/** How many letters two lines have in common, in whole words. A name counts for more than `let`. */
+function lettersShared(one: string, other: string): number {
+  const words = new Set(wordsOf(other));
+  return wordsOf(one)
+    .filter((word) => words.has(word))
+    .join('').length;
+}
+
 function nearestOrigins(olds: Strand[], news: string[], pairs: (Pair | undefined)[]): (Strand | undefined)[] {
   const paired = new Set(pairs.map((pair) => (pair?.by === 'position' ? undefined : pair && olds[pair.old])));
   let from = 0;
@@ -84,9 +94,12 @@ function nearestOrigins(olds: Strand[], news: string[], pairs: (Pair | undefined
     if (pair && (pair.by !== 'position' || resembles(olds[from]?.text ?? '', text))) return olds[from];
     if (isTrivial(text)) return undefined;
     const near = olds.slice(from, from + REACH);
+    const rivals = news.slice(index + 1, index + 1 + MOST_RIVALS).filter((_, step) => !pairs[index + 1 + step]);
+    const isBest = (old: Strand): boolean =>
+      rivals.every((rival) => lettersShared(old.text, rival) <= lettersShared(old.text, text));
     const origin =
       near.find((old) => isPartOf(text, old.text)) ??
-      near.find((old) => !paired.has(old) && (isPartOf(old.text, text) || resembles(old.text, text)));
+      near.find((old) => !paired.has(old) && (isPartOf(old.text, text) || resembles(old.text, text)) && isBest(old));
     paired.add(origin);
     if (origin) from += near.indexOf(origin);
     return origin;

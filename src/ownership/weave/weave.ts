@@ -40,11 +40,26 @@ export function acrossWeave(weave: Weave, alignment: Alignment): Alignment {
   return weave.map((strand) => (isOnDisk(strand) ? alignment[index++] : undefined));
 }
 
+/** A peer may have written between a removal and its replacement. When nobody's line undoes the removal, they meet again. */
+function withRemovalsBeforeReturn(block: Strand[]): Strand[] {
+  const removals = new Map(block.map(({ text, removed }, index) => [removed ? text : undefined, index]));
+  const back = block.findIndex(
+    (strand, index) =>
+      isOnDisk(strand) && !isOwned(strand) && !isTrivial(strand.text) && (removals.get(strand.text) ?? index) < index,
+  );
+  if (back < 0) return block;
+  const from = removals.get(block[back]?.text) ?? back;
+  const between = block.slice(from, back);
+  const [undone = [], ...later] = between.filter(({ removed }) => removed);
+  const kept = between.filter(({ removed }) => !removed);
+  return block.slice(0, from).concat(kept, undone, block.slice(back, back + 1), later, block.slice(back + 1));
+}
+
 function tidyBlock(block: Strand[]): Strand[] {
   const added = textsOf(present(block));
   if (sameLines(added, textsOf(block.filter(({ removed }) => removed)))) return weaveOf(added);
   const tidied: Strand[] = [];
-  for (const strand of block) {
+  for (const strand of withRemovalsBeforeReturn(block)) {
     const last = tidied.at(-1);
     const undoes = last?.removed && isOnDisk(strand) && last.text === strand.text;
     if (undoes && (!isTrivial(strand.text) || sameOwners(last.mark, strand.mark)))
