@@ -45,6 +45,7 @@ const RARE = [
   'edit bob 7 below node, edit ann 4 below sed long, commitOwn ann',
   'edit cy 1 delete python long, edit ann 6 replace python seen, fix ann 2, discardOwn ann',
   'edit bob 6 above python long, edit cy 1 above edit seen, fix ann 0, commitOwn cy',
+  'edit ann 5 above sed seen, stash ann, edit bob 1 above sed long seen, addOwn ann',
   'edit cy 6 replace, fix ann 7, edit ann 2 above, addOwn cy',
   'edit ann 2 replace, edit cy 2 above, discardOwn ann, addOwn bob',
   'edit bob 4 below node, edit ann 7 above sed, commitOwn ann',

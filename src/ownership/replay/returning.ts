@@ -15,6 +15,9 @@ export const changeKey = ({ text, removed }: Strand): string => `${removed ? '-'
 
 const isTelling = ({ text, removed }: Strand): boolean => !removed && !isTrivial(text);
 
+/** The same for the changes that one edit made and that went together. */
+const groupOf = ({ mark, at }: Departed): string => `${mark.at} ${at}`;
+
 /** Whether somebody other than its owners made it go, or a stash only hides it. */
 const wasTakenAway = ({ lost, by, mark, stashedBy }: Departed): boolean =>
   lost && (!!stashedBy || !by || !mark.owners.includes(by));
@@ -33,7 +36,7 @@ export function returningAmong(likely: Departed[], possible: Departed[], lines: 
   const returning = new Map<string, Departed[]>();
   const groups = new Map<string, Departed[]>();
   for (const one of [...new Set([...likely, ...possible])].sort((a, b) => b.at - a.at)) {
-    addTo(groups, `${one.mark.at} ${one.at}`, one);
+    addTo(groups, groupOf(one), one);
   }
   const keys = new Set(groups.size > 0 ? lines.map(lineKey) : []);
   const isLikely = new Set(likely);
@@ -64,9 +67,12 @@ export function returningWith(
   }
   const mayRestore = cause !== 'command' || mark.evidence === 'timing' || mark.inCopy;
   // A script empties the file before it writes, and two that overlap write back what the other had changed.
+  const recent = targeted ? departed.filter((one) => isTelling(one) && mark.at - one.at < STALE_VIEW) : [];
+  const keys = new Set(recent.length > 0 ? lines.map(lineKey) : []);
   const isWrittenBack = (one: Departed): boolean =>
-    targeted && mark.at - one.at < STALE_VIEW && (toldMark(one)?.writer ?? one.mark.writer) === one.mark.writer;
-  const likely = departed.filter((one) => (mayRestore && wasTakenAway(one)) || isWrittenBack(one));
+    keys.has(lineKey(one.text)) && (toldMark(one)?.writer ?? one.mark.writer) === one.mark.writer;
+  const writtenBack = new Set(recent.filter(isWrittenBack).map(groupOf));
+  const likely = departed.filter((one) => (mayRestore && wasTakenAway(one)) || writtenBack.has(groupOf(one)));
   const possible = command ? lentTo(command.session, departed) : departed;
   return returningAmong([...likely, ...moved.filter(({ removed }) => !removed)], possible, lines);
 }
