@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 // The stage finds the package from where its own file lies, which has to be `dist`.
-const bundle = new URL(`../dist/bench-${process.pid}.js`, import.meta.url);
+const bundle = new URL(`../dist/bench-${process.pid}.mjs`, import.meta.url);
 
 await build({
   stdin: {

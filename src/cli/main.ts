@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { codeOf, Failure, messageOf } from '../model/failure.ts';
 import { printable } from '../model/text.ts';
@@ -14,8 +13,6 @@ function report(error: unknown): number {
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
 
-try {
-  await (await createProgram()).parseAsync();
-} catch (error) {
-  process.exitCode = report(error);
-}
+createProgram()
+  .then((program) => program.parseAsync())
+  .catch((error: unknown) => (process.exitCode = report(error)));

@@ -1,5 +1,4 @@
 // For systems on which a program must be started to list the processes. One list serves a whole request.
-import { spawnSync } from 'node:child_process';
 import { codeOf } from '../model/failure.ts';
 import { type Environment, pinned } from './scope.ts';
 import type { Processes, ProcessInfo } from './system.ts';
@@ -11,6 +10,8 @@ const SAME_START_MILLISECONDS = 2;
 
 /** Undefined if the program could not run, or complained. One that silently finds nothing may exit with 1. */
 export function outputOf(program: string, args: string[], env: Environment): string | undefined {
+  // Every gate starts with this file, and on Linux never needs this slow module.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { status, stdout, stderr } = spawnSync(program, args, {
     env,
     encoding: 'utf8',

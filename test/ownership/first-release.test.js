@@ -59,7 +59,7 @@ async function openWorkday(world, session) {
     }
   }
   // A record's format version is no part of an answer.
-  const { answers } = JSON.parse(move(RECORDING), (key, value) => (key === 'v' ? undefined : value));
+  const { answers } = JSON.parse(move(RECORDING));
   return { ann, bob, answers };
 }
 

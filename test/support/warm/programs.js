@@ -21,7 +21,7 @@ export async function buildPrograms(packageDir) {
       supported: { 'template-literal': false },
       define: { 'import.meta.url': JSON.stringify(pathToFileURL(join(packageDir, 'dist/cli.js'))) },
     });
-    const code = outputFiles[0].text.replace(/^#!.*/, '');
+    const code = outputFiles[0].text;
     const program = [...code.match(IMPORT), 'export default async function () {', code.replace(IMPORT, ''), '}'];
     writeFileSync(join(packageDir, 'warm', `${name}.js`), program.join('\n'));
   }
