@@ -68,6 +68,7 @@ test('reads, git commands, folders and jobs are listed', () => {
 
 test.each([
   ["python3 - <<'END'\npath = 'src/cart.js'\nopen(path, 'w').write('x')\nEND", 'script src/cart.js'],
+  ["cat > fix.py <<'END'\nopen('src/cart.js', 'w')\nEND\npython3 fix.py", 'literal fix.py; script src/cart.js'],
   [`python3.12 -c "Path('src', 'deep', 'x.js').write_text('')"`, 'script src/deep/x.js; script x.js'],
   [`python -c "d = Path('src'); (d / 'tax.js').unlink()"`, 'script src/tax.js; script tax.js'],
   [`python -c "os.system('sed -i 1d src/tax.js')"`, 'script src/tax.js'],

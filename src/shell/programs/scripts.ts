@@ -56,6 +56,13 @@ function filesNamedIn(script: string, args: Field[], scope: Scope): Place[] {
   ];
 }
 
+/** A script that the same command has just written to a file is as good as inline. */
+function textWrittenTo(file: Field | undefined, scope: Scope): string {
+  const path = file && scope.file(file)?.path;
+  const write = scope.trace.intents.findLast((intent) => intent.kind === 'write' && intent.path === path);
+  return write?.kind === 'write' && write.change?.kind === 'write' ? write.change.content : '';
+}
+
 /** `inline` names the options whose value is the script. Without one, or a script file, it comes on standard input. */
 export const interpreter =
   (inline: string, valued = ''): Program =>
@@ -64,8 +71,10 @@ export const interpreter =
     const options = readOptions(args, `${inline} ${valued}`, { untilOperand: true });
     const given = options.values(inline).map(({ text }) => text);
     const readsStdin = !options.has('m') && (options.rest[0]?.text ?? '-') === '-';
-    const script = given.length === 0 && readsStdin ? scope.stdin : given.join('\n');
-    for (const place of MAY_WRITE.test(script) ? filesNamedIn(script, options.rest, scope) : []) {
+    const script =
+      given.length > 0 ? given.join('\n') : readsStdin ? scope.stdin : textWrittenTo(options.rest[0], scope);
+    const operands = given.length > 0 || readsStdin ? options.rest : options.rest.slice(1);
+    for (const place of MAY_WRITE.test(script) ? filesNamedIn(script, operands, scope) : []) {
       scope.trace.effects.targets.push({ ...place, how: 'modify', origin: 'script' });
     }
     return unknownProgram(call);
