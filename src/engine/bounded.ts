@@ -3,12 +3,14 @@ import type { Change } from '../model/change.ts';
 import type { FileVersion } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Found } from '../rules/rule.ts';
+import { callersOf } from '../sessions/caller/relations.ts';
 import { MOST_ROWS } from '../wording/names.ts';
 import type { Context } from './context.ts';
 
 const FIRST_BATCH = 12;
 /** How far back the sessions' latest paths are followed. Each further one may cost a page of a log. */
 const MOST_RECENT_PATHS = 100;
+const MOST_OTHERS_IN_A_ROW = 25;
 
 /** Batches that double in size, since each costs a start of git. */
 export function* growingBatches<T>(items: Iterable<T>): Generator<T[]> {
@@ -37,6 +39,19 @@ export function* latestFirst(
   yield* left;
 }
 
+/** Those of the files that the caller has changed. Its log is followed back until it has long been about other files. */
+export function lastChangedAmong({ sessions, caller }: Context, root: string, files: FileVersion[]): Set<string> {
+  const wanted = new Set(files.map(({ path }) => path));
+  const found = new Set<string>();
+  let others = 0;
+  for (const path of sessions.changedPaths(callersOf(caller), root)) {
+    others = wanted.has(path) ? 0 : others + 1;
+    if (others === 0) found.add(path);
+    else if (others === MOST_OTHERS_IN_A_ROW) break;
+  }
+  return found;
+}
+
 export interface Search {
   files: FileVersion[];
   /** Their paths, the likeliest first. */
@@ -52,7 +67,7 @@ export function findEnough({ ownership }: Context, { files, order, changesOf, ma
   let unexamined = byPath.size;
   for (const batch of growingBatches(order)) {
     // Beyond the first few, files that no live session could own are not even read.
-    const worthReading = byPath.size > FIRST_BATCH ? ownership.mayBeOwned(batch) : batch;
+    const worthReading = unexamined < byPath.size ? ownership.mayBeOwned(batch) : batch;
     changes = changes.concat(changesOf(worthReading.flatMap((path) => byPath.get(path) ?? [])));
     unexamined -= batch.length;
     // Timing alone leads only to a question, so a block may yet lie ahead.

@@ -1,5 +1,6 @@
 // The engine's one entry: from a request to its verdict, with the snapshots, the journal and the alerts that go with it.
 import { footprintsOf } from '../footprint/footprints.ts';
+import { beforeWaitingForStatus } from '../git/status-cache.ts';
 import { filesWrittenBelow } from '../ownership/written-files.ts';
 import { realPath } from '../platform/paths.ts';
 import { inScope, withCachedLookups } from '../platform/scope.ts';
@@ -19,6 +20,7 @@ function answer(request: Request, trace: Trace): Answer {
   const { cwd, command, caller } = request;
   const intents = request.intents ?? (request.footprints ? [] : intentsOf(command, realPath(cwd)));
   const writtenBelow = (path = '/'): string[] => filesWrittenBelow(openContext(cwd, caller).sessions, path);
+  beforeWaitingForStatus(() => openContext(cwd, caller));
   const footprints = request.footprints ?? footprintsOf(intents, writtenBelow);
   trace.footprints(footprints);
   // A command that touches nobody's lines can still drop a version that only the index holds.

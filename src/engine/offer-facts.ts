@@ -22,7 +22,7 @@ import type { OfferFacts } from '../rules/offers/offer-facts.ts';
 import { type Relations, callersOf } from '../sessions/caller/relations.ts';
 import { prospectsOf } from '../work/prospects.ts';
 import { blockedSteps, type Command } from './blocked-steps.ts';
-import { growingBatches, latestFirst } from './bounded.ts';
+import { growingBatches, lastChangedAmong, latestFirst } from './bounded.ts';
 import type { Context } from './context.ts';
 
 const MOST_READ_FOR_AN_OFFER = 20;
@@ -64,8 +64,7 @@ export function offerFactsOf(
   const isOnlyOwn = ({ owners }: Change): boolean => isOwn(owners) && peersAmong(owners).length === 0;
   // Among many files, the others are not read.
   function touchedByCaller(files: FileVersion[]): FileVersion[] {
-    const own =
-      files.length > MOST_READ_FOR_AN_OFFER ? new Set(sessions.changedPaths(callersOf(caller), root)) : undefined;
+    const own = files.length > MOST_READ_FOR_AN_OFFER ? lastChangedAmong(context, root, files) : undefined;
     const touched = files.filter(({ path }) => own?.has(path) ?? true);
     ownership.ofAll(touched.map(({ path }) => path));
     return touched;
@@ -90,9 +89,12 @@ export function offerFactsOf(
     blockedSteps: once(() => blockedSteps(context, footprint, given)),
     changedPaths: () =>
       worktree ? [...statusOf(worktree).files.map(({ path }) => path), ...statusOf(worktree).bulk] : [],
-    *committable(paths) {
-      for (const batch of growingBatches(latestFirst(context, callersOf(caller), root, paths)))
+    *committable(paths, most = Infinity) {
+      let examined = 0;
+      for (const batch of growingBatches(latestFirst(context, callersOf(caller), root, paths))) {
         yield* prospectsOf(context, batch, 'commit').ready;
+        if ((examined += batch.length) >= most) return;
+      }
     },
     isNeverAtStake: (path) => isIgnored(context.config, shortPath(root, path)),
     discardable: (files) =>

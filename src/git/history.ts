@@ -19,7 +19,8 @@ export interface FileRevision {
 
 const FORMAT = '--format=%H %ct %P%x01%s';
 /** A longer list of paths is filtered here, and not on git's command line. */
-const MOST_NAMED = 200;
+export const MOST_NAMED = 200;
+const RECENT = ['-50', '--since=7.days'];
 
 export const isNullHash = (hash: string): boolean => /^0+$/.test(hash);
 const blobOrNone = (hash = '0'): string | undefined => (isNullHash(hash) ? undefined : hash);
@@ -36,11 +37,14 @@ export function describeCommits(worktree: Worktree, hashes: string[]): CommitFac
   return fields(output ?? '').map(parseCommit);
 }
 
+export const recentCommits = (worktree: Worktree): string[] =>
+  tryGit(worktree, ['rev-list', ...RECENT, 'HEAD', '--'])?.match(/\w+/g) ?? [];
+
 /** What the last fifty commits that touch these files did to them, newest first. */
 export function recentRevisions(worktree: Worktree, paths: string[], range = ['HEAD']): FileRevision[] {
   const pathspecs = paths.length > MOST_NAMED ? [] : paths.map((path) => literal(worktree, path));
   // --no-follow: log.follow would chase renames. --root: log.showRoot may be off.
-  const flags = ['-z', '-50', '--since=7.days', '--raw', '--no-abbrev', '--no-renames', '--no-follow', '--root'];
+  const flags = ['-z', ...RECENT, '--raw', '--no-abbrev', '--no-renames', '--no-follow', '--root'];
   const rows = fields(tryGit(worktree, ['log', ...flags, FORMAT, ...range, '--', ...pathspecs]) ?? '');
   const wanted = new Set(paths);
   const revisions: FileRevision[] = [];

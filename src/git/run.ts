@@ -22,7 +22,9 @@ export interface GitResult {
 }
 
 /** Subcommands that never compare a working file's content, and so never run a filter. */
-const NO_FILTERS = new Set(['cat-file', 'config', 'for-each-ref', 'ls-tree', 'merge-base', 'rev-list', 'rev-parse']);
+const NO_FILTERS = new Set(
+  'cat-file check-attr config for-each-ref log ls-tree merge-base rev-list rev-parse'.split(' '),
+);
 
 function filtersOff(worktree: Worktree): string[] {
   if (!mayDefineFilters(worktree)) return [];

@@ -5,16 +5,23 @@ import { readStatus, type Status } from './status.ts';
 
 type Source = (worktree: Worktree) => Status | undefined;
 
-const cache = (): { byRoot: Map<string, Status>; source?: Source } => pinned('status', () => ({ byRoot: new Map() }));
+const cache = (): { byRoot: Map<string, Status>; source?: Source; meanwhile?: () => void } =>
+  pinned('status', () => ({ byRoot: new Map() }));
 
 /** Lets a gate hand over a status that git is reading already. */
 export function takeStatusFrom(source: Source | undefined): void {
   cache().source = source;
 }
 
+/** Names work that is done before waiting for such a status, so that it runs beside git. */
+export function beforeWaitingForStatus(work: () => void): void {
+  cache().meanwhile = work;
+}
+
 /** The whole tree's status, if git need not be asked for it. Callers share the result and must not change it. */
 export function knownStatus(worktree: Worktree): Status | undefined {
-  const { byRoot, source } = cache();
+  const { byRoot, source, meanwhile } = cache();
+  if (source && byRoot.size === 0) meanwhile?.();
   const status = byRoot.get(worktree.root) ?? source?.(worktree);
   if (status) byRoot.set(worktree.root, status);
   return status;

@@ -1,7 +1,7 @@
 // Finds where a commit would undo another session's recent commit although nobody edited those lines: the index,
 // the working file or the view from which the whole file was written is older than HEAD, or was taken from an older version.
 import { DAY } from '../files/expiry.ts';
-import { type FileRevision, recentRevisions } from '../git/history.ts';
+import { type FileRevision, MOST_NAMED, recentCommits, recentRevisions } from '../git/history.ts';
 import { readBlobs } from '../git/objects.ts';
 import { operationIn } from '../git/operation.ts';
 import { authorOf } from '../journal/authors.ts';
@@ -58,12 +58,18 @@ function othersRevisions(
   worktree: Worktree,
   paths: string[],
 ): (FileRevision & { authors: SessionId[] })[] {
-  const revisions = paths.length > 0 ? recentRevisions(worktree, paths) : [];
+  const isOthers = (authors: SessionId[] = []): boolean => authors.length > 0 && !relations.isOwn(authors);
+  // Listing the files of every recent commit takes long, so with many paths the others' commits are picked first.
+  const candidates =
+    paths.length > MOST_NAMED ? [...authorsOf(sessions, worktree, recentCommits(worktree))] : undefined;
+  const picked = candidates?.flatMap(([hash, authors]) => (isOthers(authors) ? hash : []));
+  if (paths.length === 0 || picked?.length === 0) return [];
+  const revisions = recentRevisions(worktree, paths, picked && ['--no-walk', ...picked]);
   const authors = authorsOf(sessions, worktree, [...new Set(revisions.map(({ commit }) => commit.hash))]);
   return revisions.flatMap((revision) => {
     const { commit } = revision;
     const own = authors.get(commit.hash) ?? [];
-    if (own.length === 0 || relations.isOwn(own)) return [];
+    if (!isOthers(own)) return [];
     return { ...revision, authors: own, commit: { ...commit, at: authorOf(worktree, commit.hash)?.at ?? commit.at } };
   });
 }

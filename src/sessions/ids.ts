@@ -16,6 +16,7 @@ export function shortIdAmong(ids: Iterable<SessionId>, id: SessionId): string {
   const own = bare(id);
   let length = SHORT_ID_LENGTH;
   for (const other of ids) {
+    if (!other.includes(own.slice(0, length))) continue;
     while (other !== id && length < own.length && bare(other).startsWith(own.slice(0, length))) length++;
   }
   return own.slice(0, length);

@@ -38,7 +38,7 @@ function pathspecsFor(facts: Facts, takes: PlannedCommit['takes']): string[] | u
   const { footprint, forOffers } = facts;
   const taken = new Set(takes.flatMap(({ files }) => files.map(({ path }) => path)));
   const spared = forOffers.changedPaths().filter((path) => !taken.has(path));
-  if (!hasAny(forOffers.committable([...taken]))) return undefined;
+  if (!hasAny(forOffers.committable([...taken], MOST_PATHS))) return undefined;
   const needsPaths =
     spared.length > MOST_PATHS || spared.some(forOffers.isNeverAtStake) || hasAny(forOffers.committable(spared));
   if (!needsPaths) return [];

@@ -32,8 +32,8 @@ export interface OfferFacts {
   blockedSteps(): BlockedSteps;
   /** Every file with uncommitted changes, and every folder of bulk. */
   changedPaths(): string[];
-  /** Those of the paths from which `elbowroom commit` would take something now. Each is looked at when asked for. */
-  committable(paths: string[]): Iterable<string>;
+  /** Those of the paths from which `elbowroom commit` would take something now. The caller's latest are looked at first, up to about `most`. */
+  committable(paths: string[], most?: number): Iterable<string>;
   /** Whether the `ignore` setting names the file, as it does lock files. Such a file has no owners. */
   isNeverAtStake(path: string): boolean;
   /** Those from which `elbowroom discard` would take something, and nothing that the given version keeps. */
