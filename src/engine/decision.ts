@@ -26,6 +26,8 @@ export interface Decision {
   context: Context;
   intents: Intent[];
   footprints: Footprint[];
+  /** No file's owners were worked out before this. */
+  startedAt: number;
   /** The guarded worktree whose journal keeps it. */
   worktree?: Worktree;
   refusal?: MatchWithPass;
@@ -83,7 +85,7 @@ export function decide(
   const typedInto = caller.kind === 'person' ? caller.typedInto : undefined;
   const isBusy = (id: string): boolean => sessions.get(id)?.status === 'busy' && !typedInto?.includes(id);
 
-  const decision: Decision = { request, context, intents, footprints, worktree, warnings: [] };
+  const decision: Decision = { request, context, intents, footprints, startedAt: Date.now(), worktree, warnings: [] };
   try {
     trace.owners(context, facts);
     for (const found of matchRules(facts, { config, caller, isBusy })) {

@@ -4,7 +4,9 @@ import { reviveWatcher } from '../journal/watcher-state.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { wordRestore } from '../wording/offers.ts';
 import { verdictOf, wordVerdict } from '../wording/verdict.ts';
+import { approveAhead } from './approve.ts';
 import type { Decision, MatchWithPass } from './decision.ts';
+import { unlessItFails } from './fail-open.ts';
 import { keepBeforeCommand } from './keep.ts';
 import { programName } from './offer-facts.ts';
 import { recordMatch } from './record.ts';
@@ -25,6 +27,7 @@ export function letThrough(decision: Decision): Answer {
   const [warning] = warnings.filter((one) => dryRun || !worktree || isFirstToWarn(worktree, one));
   const kept = dryRun || tooLate ? undefined : keepBeforeCommand(context, { intents, footprints, command });
   if (!dryRun && worktree) reviveWatcher(worktree);
+  if (!dryRun && warnings.length === 0) unlessItFails(() => approveAhead(decision));
   // An earlier gate has said all that there is to say about this command.
   if (warnings.length > 0 && !warning) context.notes.length = 0;
   if (!warning) return { refused: false };

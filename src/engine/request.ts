@@ -1,3 +1,4 @@
+import type { CallerSignature } from '../journal/approvals.ts';
 import type { Footprint } from '../model/footprint.ts';
 import type { Intent } from '../model/intent.ts';
 import type { Caller } from '../model/session.ts';
@@ -17,6 +18,8 @@ export interface Request extends Scope {
   footprints?: Footprint[];
   /** Who calls or, where that must be found out, some words of the command that is running. */
   caller?: Caller | { words: string[] };
+  /** The variable by which git's hooks can know the caller, and its possible values. With it, they reuse the verdict. */
+  signature?: CallerSignature;
   /** It has happened, or a veto would leave it half done, so the gate can only warn. */
   tooLate?: boolean;
   /** Nothing is saved, posted or used up. */

@@ -17,6 +17,7 @@ import { observeWorktree, observeWritten } from '../engine/observe.ts';
 import { type Answer } from '../engine/request.ts';
 import { repairGitHooks } from '../git/hooks/repair.ts';
 import { takeStatusFrom } from '../git/status-cache.ts';
+import { withdrawApprovalAhead } from '../journal/approvals.ts';
 import { reviveWatcher, watcherState } from '../journal/watcher-state.ts';
 import { postLetter, takeInbox } from '../messages/inbox.ts';
 import type { Intent } from '../model/intent.ts';
@@ -63,7 +64,10 @@ function contextOf(run: GuardedRun): Context {
 function judgeCall(run: GuardedRun, call: HookCall, intents: Intent[]): Answer {
   if (intents.every(({ kind }) => kind === 'read')) return { refused: false };
   const command = describeCall(call.tool, run.actions);
-  return check({ ...currentScope(), ...whereAndWho(run), gate: 'agent', command, intents });
+  const { agent, event } = run;
+  const variable = agent.variables.session;
+  const signature = variable ? { variable, values: [event.session, event.parent ?? []].flat() } : undefined;
+  return check({ ...currentScope(), ...whereAndWho(run), gate: 'agent', command, intents, signature });
 }
 
 function before(run: GuardedRun, call: HookCall, intents: Intent[]): HookReply {
@@ -71,13 +75,15 @@ function before(run: GuardedRun, call: HookCall, intents: Intent[]): HookReply {
   if (call.replaces) noteEnd(event, call.replaces, 'refused');
   noteEarlierReads(agent, event);
   if (worktree && awaitEarlierCalls(worktree, event.session, actions)) takeStatusFrom(undefined);
+  // An approval is left over if its command was never run.
+  if (worktree && intents.some(({ kind }) => kind === 'git')) withdrawApprovalAhead(worktree);
   const lookedAt = Date.now();
   const { refused, message = '', failedOpen } = judgeCall(run, call, intents);
   // Recorded only now, so that a write is not judged against itself.
   noteStart(event, call, actions);
   if (refused) noteEnd(event, call.id, 'refused');
   if (worktree && refused) endLatestCall(worktree, event.session);
-  else if (worktree && run.hasShim && !failedOpen) approveAdd(worktree, intents, lookedAt);
+  else if (worktree && !failedOpen) approveAdd(worktree, intents, lookedAt);
   return { refused, text: message };
 }
 
@@ -91,6 +97,7 @@ function after(run: GuardedRun, call: HookCall): void {
   if (!worktree) return;
   endLatestCall(worktree, event.session);
   const isCommand = actions.some(({ kind }) => kind === 'command');
+  if (isCommand) withdrawApprovalAhead(worktree);
   if (isCommand && watcherState(worktree).state !== 'running') return observeWorktree(contextOf(run));
   // Even a running watcher may come too late: the repository's own hooks can erase a write a moment after it.
   const written = filesWrittenBy(actions);

@@ -48,9 +48,10 @@ export function readOnlyEnvironment(worktree: Worktree, blanked: string[]): Node
   return { ...env, GIT_CONFIG_COUNT: String(count) };
 }
 
-/** False only where a look at the configuration files rules filters out, which saves starting git to ask. */
-export function mayDefineFilters(worktree: Worktree): boolean {
+/** False only where a look at the configuration files rules such a setting out, which saves starting git to ask. */
+export function mayConfigure(worktree: Worktree, setting: RegExp): boolean {
   const { commonDir, gitDir } = worktree;
+  const { GIT_CONFIG_NOSYSTEM = '', GIT_CONFIG_SYSTEM = '/etc/gitconfig' } = environment();
   const files = [
     join(commonDir, 'config'),
     join(gitDir, 'config.worktree'),
@@ -58,7 +59,7 @@ export function mayDefineFilters(worktree: Worktree): boolean {
     hooksPathFile(worktree),
     environment().GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
     join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
-    environment().GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
+    ...(/^(1|true|yes|on)$/i.test(GIT_CONFIG_NOSYSTEM) ? [] : [GIT_CONFIG_SYSTEM]),
   ];
   // Each of our includes counts as ours only in the file where it names one of those above.
   const ours = {
@@ -68,5 +69,7 @@ export function mayDefineFilters(worktree: Worktree): boolean {
     const text = readText(file) ?? '';
     return text === hooksPathInclude(worktree) ? '' : text.replace(ours[file] ?? '', '');
   };
-  return files.some((file) => /\[\s*(filter|include)/i.test(withoutOurInclude(file)));
+  return files.map(withoutOurInclude).some((text) => setting.test(text) || /\[\s*include/i.test(text));
 }
+
+export const mayDefineFilters = (worktree: Worktree): boolean => mayConfigure(worktree, /\[\s*filter/i);

@@ -1,31 +1,55 @@
-// What pre-commit approved, in a form that hooks/git-hook can compare without starting Node under the ref lock.
+// Commits that have been judged, in a form that hooks/git-hook can compare without starting Node under the ref lock.
 import { join, relative } from 'node:path';
 import { formatRecord } from '../files/records.ts';
-import { attempt, makeFolder, replaceFile } from '../files/write.ts';
+import { attempt, makeFolder, removeFile, replaceFile } from '../files/write.ts';
 import type { FileVersion } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { type Author, authorsDir } from './authors.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
-/** Three lines, under the pid of the git process: HEAD, the author's record, and each file's blob and path. */
-export function approveCommit(
-  worktree: Worktree,
-  pid: number,
-  head: string | undefined,
-  author: Author,
-  files: FileVersion[],
-): void {
+export interface JudgedCommit {
+  head: string | undefined;
+  author: Author;
+  /** In git's order. Each is a blob, or absent. */
+  files: FileVersion[];
+}
+
+/** A variable that a session's commands have, and the values that it may have there. */
+export interface CallerSignature {
+  variable: string;
+  values: string[];
+}
+
+const AHEAD = 'ahead';
+
+const folderOf = (worktree: Worktree): string => join(journalDir(worktree), 'approvals');
+
+/** Three lines: HEAD, the author's record, and each file's blob and path. */
+function writeApproval(worktree: Worktree, name: string, { head, author, files }: JudgedCommit, more = ''): void {
   // Git writes a missing commit or file as zeros.
   const hash = head ?? files.flatMap(({ version }) => (version.kind === 'blob' ? version.hash : []))[0] ?? '';
   const none = '0'.repeat(hash.length);
   const digest = files
     .map(({ path, version }) => `${version.kind === 'blob' ? version.hash : none}${relative(worktree.root, path)}/`)
     .join('');
-  const folder = join(journalDir(worktree), 'approvals');
+  const text = `${head ?? none}\n${formatRecord(author)}\n${digest || '/'}\n${more}`;
   attempt(() => {
     makeFolder(authorsDir(worktree));
-    replaceFile(join(folder, String(pid)), `${head ?? none}\n${formatRecord(author)}\n${digest || '/'}\n`);
+    replaceFile(join(folderOf(worktree), name), text);
   });
-  expireFiles(folder);
+  expireFiles(folderOf(worktree));
   expireFiles(authorsDir(worktree));
 }
+
+/** For the commit that this git process is making. */
+export const approveCommit = (worktree: Worktree, pid: number, commit: JudgedCommit): void =>
+  writeApproval(worktree, String(pid), commit);
+
+/** For a commit that git has not begun. A fourth line says whose commands it holds for. */
+export const approveCommitAhead = (
+  worktree: Worktree,
+  { variable, values }: CallerSignature,
+  commit: JudgedCommit,
+): void => writeApproval(worktree, AHEAD, commit, `${[variable, ...values].join(' ')}\n`);
+
+export const withdrawApprovalAhead = (worktree: Worktree): boolean => removeFile(join(folderOf(worktree), AHEAD));

@@ -34,7 +34,7 @@ export function preCommit(hook: Hook): Answer {
   if (answer.refused || answer.failedOpen) return answer;
   // Only the last word can tell what an amend drops, if its arguments are not known.
   const isJudged = hook.isWhole || !hook.hasArgument('--am');
-  if (pid && isJudged) approveCommit(worktree, pid, status.head, asAuthor(context), files);
+  if (pid && isJudged) approveCommit(worktree, pid, { head: status.head, author: asAuthor(context), files });
   // The repository's own hooks come next, and a failing lint-staged erases what peers have written.
   observeNews(context, worktree);
   return withNotes(context, answer);
