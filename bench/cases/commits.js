@@ -1,22 +1,12 @@
 // What the gates add to ordinary work: the same work is timed with and without them.
 import { execSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { changeLine, fileName } from '../files.js';
+import { withHookFiles } from '../git-hooks.js';
 import { bash, hookCall, installedHook } from '../hook-call.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
-
-/** Turns off git's hooks, whether they are files or, from git 2.54, settings. */
-function withHooksIn({ stage }, folder) {
-  const listed = execSync("git config --name-only --get-regexp '^hook\\..*\\.command$' || true", {
-    cwd: stage.root,
-    env: stage.env,
-  });
-  const keys = listed.toString().split('\n').filter(Boolean);
-  const settings = [`core.hooksPath=${folder}`, ...keys.map((key) => key.replace(/command$/, 'enabled=false'))];
-  return { GIT_CONFIG_PARAMETERS: settings.map((setting) => `'${setting}'`).join(' ') };
-}
 
 const shell = (actor, text, env = {}, check = passes) =>
   timeOnce({ argv: ['sh', '-c', text], cwd: actor.session.cwd, env: { ...actor.env, ...env }, check });
@@ -41,7 +31,7 @@ function addedToCommit(workload, runs) {
   const { caller } = workload;
   // Hooks that are off would add nothing.
   shell(caller, 'git commit -qam Everything', {}, ({ told }) => told.includes('blocked [sweep]'));
-  const off = withHooksIn(workload, '/dev/null');
+  const off = withHookFiles(workload);
   return inTurns(() => throughAllGates(workload) - shell(caller, changeAndCommit(workload, caller), off), { runs });
 }
 
@@ -57,7 +47,7 @@ const besideUnowned = {
     const { root: cwd, env } = workload.stage;
     execSync('git checkout-index -f --stdin -u', {
       cwd,
-      env: { ...env, ...withHooksIn(workload, '/dev/null') },
+      env: { ...env, ...withHookFiles(workload) },
       input: names.join('\n'),
     });
     return result;
@@ -69,30 +59,35 @@ async function topicOf(workload) {
   await workload.must('git branch base; git worktree add -qb topic ../topic');
   const actor = await workload.stage.enter(workload.caller.format, { cwd: join(workload.stage.folder, 'topic') });
   for (let count = 0; count < 50; count++) shell(actor, changeAndCommit(workload, actor));
-  const off = withHooksIn(workload, '/dev/null');
+  const off = withHookFiles(workload);
   return (env) => {
     shell(actor, "git branch -f base $(git commit-tree -p base -m More 'base^{tree}')", off);
     return shell(actor, 'git rebase -q base', env);
   };
 }
 
-/** Git starts `reference-transaction` some 500 times, so an empty sh script in that hook is the floor. */
-const rebase = {
-  name: 'rebase-50',
-  target: 1.15,
-  largeTarget: 1.15,
-  unit: 'times',
-  async measure(workload, runs) {
-    const rebaseWith = await topicOf(workload);
-    const folder = join(workload.stage.folder, 'empty-hook');
-    mkdirSync(folder);
-    writeFileSync(join(folder, 'reference-transaction'), '#!/bin/sh\n', { mode: 0o700 });
-    const [off, empty] = ['/dev/null', folder].map((path) => withHooksIn(workload, path));
+const topics = new WeakMap();
+
+/** Git starts `reference-transaction` some 500 times, so an empty sh script in that hook is the yardstick. */
+function rebase(name, target, variablesOf) {
+  async function measure(workload, runs) {
+    if (!topics.has(workload)) topics.set(workload, await topicOf(workload));
+    const rebaseWith = topics.get(workload);
+    const [off, empty] = [withHookFiles(workload), withHookFiles(workload, { 'reference-transaction': '' })];
+    const variables = variablesOf(workload);
     let bare;
     const yardstick = { name: 'an empty hook', sample: () => rebaseWith(empty) - (bare = rebaseWith(off)) };
-    const PATH = `${workload.shim}:${workload.caller.env.PATH}`;
-    return inTurns(() => rebaseWith({ PATH }) - bare, { runs, warmUps: 1, yardstick });
-  },
-};
+    return inTurns(() => rebaseWith(variables) - bare, { runs: Math.ceil(runs / 2), warmUps: 1, yardstick });
+  }
+  return { name, target, largeTarget: target, unit: 'times', measure };
+}
 
-export const commits = [commit, besideUnowned, rebase];
+export const commits = [
+  commit,
+  besideUnowned,
+  rebase('rebase-50', 1.15, ({ shim, caller }) => ({ PATH: `${shim}:${caller.env.PATH}` })),
+  // Before git 2.54 we have a second hook that fires for each commit.
+  rebase('rebase-two-empty-hooks', undefined, (workload) =>
+    withHookFiles(workload, { 'reference-transaction': '', 'post-index-change': '' }),
+  ),
+];

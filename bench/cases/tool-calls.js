@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileName } from '../files.js';
+import { withHookFiles } from '../git-hooks.js';
 import { bash, hookCall, installedHook } from '../hook-call.js';
 import { logCommand } from '../logs.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
@@ -22,13 +23,16 @@ function afterNewRows(workload, command) {
   return timeOnce(command(workload));
 }
 
-function singleCommand(name, targets, command) {
+/** @param gitsShare the part of the command's time that is git's own */
+function singleCommand(name, targets, command, gitsShare = () => 0) {
+  const sample = (workload) => afterNewRows(workload, command) - gitsShare(workload);
   return {
     name,
     ...targets,
     unit: 'N',
     command,
-    measure: (workload, runs) => inTurns(() => afterNewRows(workload, command), { runs }),
+    sample,
+    measure: (workload, runs) => inTurns(() => sample(workload), { runs }),
   };
 }
 
@@ -76,28 +80,38 @@ function rival(name, text, check) {
 }
 
 /** The two are close, and the machine drifts from case to case, so they take turns with each other. */
-const againstRival = ({ name, command }) => ({
+const againstRival = ({ name, sample }) => ({
   name: `${name}-vs-rival`,
   target: 1,
   unit: 'times',
   measure(workload, runs) {
     const yardstick = { name: RIVAL, sample: () => timeOnce(rivalCall(workload, DISCARD, denies)) };
-    return inTurns(() => afterNewRows(workload, command), { runs, yardstick });
+    return inTurns(() => sample(workload), { runs, yardstick });
   },
 });
 
 const isRefused = ({ status, told }) => status === 1 && told.includes('blocked [sweep]');
 
+function commitAll({ caller }, env, check) {
+  return {
+    argv: ['git', 'commit', '-qam', 'Everything'],
+    cwd: caller.session.cwd,
+    env: { ...caller.env, ...env },
+    check,
+  };
+}
+
+/** Git stages every file before it runs a hook. That is no part of the gate's time, and a hook that only refuses shows it. */
+function stagingTime(workload) {
+  const env = withHookFiles(workload, { 'pre-commit': 'exit 1' });
+  return timeOnce(commitAll(workload, env, ({ status }) => status === 1));
+}
+
 const warmBlocks = [
   warmBlock,
   ourHook('block-sweep', BLOCKING, () => bash('git add -A && git commit -m Everything'), blocks('sweep')),
   throughShim('block-shim', BLOCKING, ['add', '-A'], isRefused),
-  singleCommand('block-git-hook', BLOCKING, ({ caller }) => ({
-    argv: ['git', 'commit', '-qam', 'Everything'],
-    cwd: caller.session.cwd,
-    env: caller.env,
-    check: isRefused,
-  })),
+  singleCommand('block-git-hook', BLOCKING, (workload) => commitAll(workload, {}, isRefused), stagingTime),
 ];
 
 const read = ({ stage }) => ({ tool_name: 'Read', tool_input: { file_path: join(stage.root, fileName(1)) } });
