@@ -4,7 +4,7 @@ const { syncBuiltinESMExports } = require('node:module');
 const { dirname } = require('node:path');
 
 let left = Number(process.env.FAULT_AT);
-for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'unlinkSync', 'symlinkSync']) {
+for (const name of ['writeFileSync', 'appendFileSync', 'renameSync', 'unlinkSync', 'linkSync', 'symlinkSync']) {
   const real = fs[name];
   fs[name] = (target, data, ...rest) => {
     if (--left !== 0) return real(target, data, ...rest);
