@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { recordSession } from '../../src/sessions/activity/hook-records.ts';
+import { couldHost } from '../../src/sessions/live/agent-processes.ts';
 import { processRef } from '../../src/platform/processes.ts';
 import { commandsOf, editsOf, load } from '../support/sessions-in-process.js';
 import { startProcess } from '../support/stand-ins/process.js';
@@ -82,6 +83,14 @@ test('a pi in another folder, or a newer one, does not keep an old session live'
   await session('pi');
 
   expect(statusOf(world, ann)).toBe('ended');
+});
+
+test('a process whose folder cannot be read could host a session only while it runs', async ({ world }) => {
+  const pi = await startProcess(world, { title: 'pi', cwd: world.root, env: world.env });
+  const host = { ...processRef(pi.pid), hosting: 'one', startedAt: 0, cwd: undefined };
+  expect(couldHost(host, [world.root], Date.now())).toBe(true);
+  await pi.kill();
+  expect(couldHost(host, [world.root], Date.now())).toBe(false);
 });
 
 test('two sessions in one folder are told apart by the process that their hooks recorded', async ({

@@ -11,6 +11,7 @@ import {
   ancestors,
   canListProcesses,
   foldersOf,
+  isRunning,
   processInfo,
   processRef,
   startTimeOf,
@@ -80,8 +81,11 @@ export class AgentProcesses {
 /** Whether a process could be the one that last wrote to the log of a session in one of these folders. */
 export function couldHost(host: Host, folders: (string | undefined)[], writtenAt: number): boolean {
   if (host.startedAt > writtenAt + CLOCK_SLACK) return false;
-  const cwd = host.hosting === 'anywhere' ? undefined : host.cwd;
-  return cwd === undefined || folders.some((folder) => folder !== undefined && isSamePath(folder, cwd));
+  if (host.hosting === 'anywhere') return true;
+  const { cwd } = host;
+  // A process may hide its folder. One that has exited since the listing has none either.
+  if (cwd === undefined) return isRunning(host) !== false;
+  return folders.some((folder) => folder !== undefined && isSamePath(folder, cwd));
 }
 
 /** The agent's process that has fired a hook. A plugin names it, and a command hook descends from it. */
