@@ -4,7 +4,6 @@ import { CHUNK_BYTES } from '../../files/chunks.ts';
 import type { Activity } from '../../model/activity.ts';
 import { flatMap } from '../../model/lists.ts';
 import type { Session, SessionId } from '../../model/session.ts';
-import { withoutInlining } from '../../platform/compiler.ts';
 import { OutOfTime, timeLeft } from '../../platform/deadline.ts';
 import type { Cache } from './cache.ts';
 import { activityOf, type Entry, inFlightOf } from './entries.ts';
@@ -86,9 +85,7 @@ export class ParsedLog {
     const pages: Page[] = [];
     const seal = (entries: Entry[]): void => void pages.push(this.#store.seal(state, entries));
     const reader = new EntryReader({}, [], recordedCalls(this.id, 0, state.recorded), seal, rest?.until);
-    withoutInlining(() => {
-      for (const event of events) reader.addLogged(event);
-    });
+    for (const event of events) reader.addLogged(event);
     seal(reader.entries);
     Object.assign(state, { pages: [...pages, ...state.pages], unread: rest });
     this.#save(recent);
@@ -133,9 +130,7 @@ export class ParsedLog {
     const state = this.#state;
     const before = { bytes: bytesRead(state), pages: state.pages.length };
     if (log && before.bytes === 0) this.#skipToLastTurns(log);
-    const read = (): boolean => this.#read(entries, recorded);
-    const unread = (log?.bytes ?? 0) - (state.cursor?.offset ?? state.unread?.offset ?? 0);
-    const isDone = unread > CHUNK_BYTES ? withoutInlining(read) : read();
+    const isDone = this.#read(entries, recorded);
     if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(takeFinished(entries, RECENT_ENTRIES));
     const isLittle = before.bytes > 0 && isDone && bytesRead(state) - before.bytes < UNSAVED_BYTES;
     if (isLittle && before.pages === state.pages.length) this.#describe(entries);
