@@ -1,28 +1,36 @@
 // A commit that the agent hook has let through in silence need not be judged again by git's hooks, as long as it
 // turns out to hold exactly the files that were judged.
 import { mayRunOwnCommitHooks } from '../git/own-hooks.ts';
+import { tryGit } from '../git/run.ts';
 import { statusOf } from '../git/status-cache.ts';
 import { approveCommitAhead } from '../journal/approvals.ts';
 import { pausedUntil } from '../journal/pause.ts';
 import type { FileVersion } from '../model/footprint.ts';
+import type { Worktree } from '../model/worktree.ts';
 import { CLOCK_SLACK } from '../ownership/replay/timeline.ts';
-import { readBytes, statOf } from '../platform/disk.ts';
+import { statOf } from '../platform/disk.ts';
 import { callersOf } from '../sessions/caller/relations.ts';
 import type { Decision } from './decision.ts';
 
 const MOST_FILES = 200;
 const LARGEST_FILE = 1024 * 1024;
-const SHA1_LENGTH = 40;
 
-/** Undefined where the file has changed since it was judged. Under a filter the name is wrong, and so matches no commit. */
-function asBlob(file: FileVersion, head: string, judgedAt: number): FileVersion | undefined {
-  const { path, version } = file;
-  if (version.kind === 'blob' || version.kind === 'absent') return file;
-  const stat = version.kind === 'disk' ? statOf(path) : undefined;
-  const bytes = stat?.isFile() && stat.size <= LARGEST_FILE ? readBytes(path) : undefined;
-  if (!bytes || (statOf(path)?.ctimeMs ?? Infinity) > judgedAt - CLOCK_SLACK) return undefined;
-  const digest = process.getBuiltinModule('node:crypto').createHash(head.length === SHA1_LENGTH ? 'sha1' : 'sha256');
-  return { path, version: { kind: 'blob', hash: digest.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') } };
+/** Undefined if a file has changed since it was judged. Under a filter the name is wrong, and so matches no commit. */
+function asBlobs(worktree: Worktree, files: FileVersion[], judgedAt: number): FileVersion[] | undefined {
+  const unnamed = files.filter(({ version }) => version.kind !== 'blob' && version.kind !== 'absent');
+  if (unnamed.length === 0) return [...files];
+  const isAsJudged = ({ path, version }: FileVersion): boolean => {
+    const stat = version.kind === 'disk' ? statOf(path) : undefined;
+    return !!stat?.isFile() && stat.size <= LARGEST_FILE && stat.ctimeMs <= judgedAt - CLOCK_SLACK;
+  };
+  if (!unnamed.every(isAsJudged)) return undefined;
+  // Starting git is quicker than loading `node:crypto`.
+  const hashes = tryGit(worktree, ['hash-object', '--', ...unnamed.map(({ path }) => path)])?.split('\n');
+  if (!hashes || !unnamed.every(isAsJudged)) return undefined;
+  return files.map((file) => {
+    const hash = hashes[unnamed.indexOf(file)];
+    return hash ? { path: file.path, version: { kind: 'blob', hash } } : file;
+  });
 }
 
 export function approveAhead({ request, context, footprints, startedAt }: Decision): void {
@@ -33,8 +41,8 @@ export function approveAhead({ request, context, footprints, startedAt }: Decisi
   if (mayRunOwnCommitHooks(worktree)) return;
   const { head } = statusOf(worktree);
   if (!head || takes.files.length > MOST_FILES) return;
-  const files = takes.files.map((file) => asBlob(file, head, startedAt));
-  if (!files.every((file) => file !== undefined)) return;
+  const files = asBlobs(worktree, takes.files, startedAt);
+  if (!files) return;
   files.sort((a, b) => Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)));
   const author = { sessions: callersOf(context.caller), at: Date.now() };
   approveCommitAhead(worktree, request.signature, { head, author, files });

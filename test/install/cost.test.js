@@ -73,6 +73,14 @@ describe("after the agent hook's verdict", () => {
     expect((await ann.sh('git reset --soft HEAD~1')).told).toContain('blocked [rewrite]');
   });
 
+  test('nor does one where git converts the line ends', async ({ world, session }) => {
+    await world.must('git config core.autocrlf true && rm src/tax.js && git checkout -q src/tax.js');
+    const { bob } = await start({ world, session });
+
+    expect(world.text('src/tax.js')).toContain('\r\n');
+    expect(await laterGates(world, bob, COMMIT)).toEqual({ told: '', gates: [] });
+  });
+
   test("a peer's line that arrives meanwhile is still found", async ({ world, session }) => {
     const { ann, bob } = await start({ world, session });
 
