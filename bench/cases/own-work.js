@@ -1,5 +1,7 @@
 // The commands for one's own lines, each on a file that the caller shares with a peer.
+import { execFileSync } from 'node:child_process';
 import { changeLine, fileName } from '../files.js';
+import { withHookFiles } from '../git-hooks.js';
 import { inTurns, timeOnce } from '../timing.js';
 
 function ownWork(name, target, argsOf) {
@@ -9,7 +11,12 @@ function ownWork(name, target, argsOf) {
     changeLine(peer, file, 5);
     changeLine(caller, file, 30);
     const check = ({ status, told }) => status === 0 && told.includes(fileName(file));
-    return timeOnce({ argv: ['elbowroom', name, ...argsOf(file)], cwd: caller.session.cwd, env: caller.env, check });
+    const { cwd } = caller.session;
+    const time = timeOnce({ argv: ['elbowroom', name, ...argsOf(file)], cwd, env: caller.env, check });
+    // Otherwise each sample would leave the next one more changed files than the workload has.
+    const env = { ...caller.env, ...withHookFiles(workload) };
+    execFileSync('git', ['checkout-index', '-f', '-u', fileName(file)], { cwd, env });
+    return time;
   }
   return {
     name: `own-${name}`,
