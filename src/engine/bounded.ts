@@ -13,12 +13,12 @@ const MOST_RECENT_PATHS = 100;
 const MOST_OTHERS_IN_A_ROW = 25;
 
 /** Batches that double in size, since each costs a start of git. */
-export function* growingBatches<T>(items: Iterable<T>): Generator<T[]> {
-  let [batch, size]: [T[], number] = [[], FIRST_BATCH];
+export function* growingBatches<T>(items: Iterable<T>, first = FIRST_BATCH): Generator<T[]> {
+  let [batch, size]: [T[], number] = [[], first];
   for (const item of items) {
     if (batch.push(item) < size) continue;
     yield batch;
-    [batch, size] = [[], size * 2];
+    [batch, size] = [[], Math.max(size * 2, FIRST_BATCH)];
   }
   if (batch.length > 0) yield batch;
 }

@@ -91,7 +91,9 @@ export function offerFactsOf(
       worktree ? [...statusOf(worktree).files.map(({ path }) => path), ...statusOf(worktree).bulk] : [],
     *committable(paths, most = Infinity) {
       let examined = 0;
-      for (const batch of growingBatches(latestFirst(context, callersOf(caller), root, paths))) {
+      // Among many files, the caller's latest one usually shows that there is something to commit.
+      const first = paths.length > MOST_READ_FOR_AN_OFFER ? 1 : paths.length;
+      for (const batch of growingBatches(latestFirst(context, callersOf(caller), root, paths), first)) {
         yield* prospectsOf(context, batch, 'commit').ready;
         if ((examined += batch.length) >= most) return;
       }

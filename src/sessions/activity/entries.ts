@@ -105,3 +105,7 @@ export function pathsOf(touch: Touch): string[] {
   if (touch.kind !== 'command') return [touch.path];
   return [...new Set([...touch.effects.reads, ...touch.effects.targets.map(baseOf)])];
 }
+
+/** The files and folders that a touch writes or removes. */
+export const changedPathsOf = (touch: Touch): string[] =>
+  touch.kind === 'command' ? touch.effects.targets.map(baseOf) : touch.kind === 'edit' ? [touch.path] : [];

@@ -5,11 +5,11 @@ import type { SessionId } from '../../model/session.ts';
 import { checkDeadline } from '../../platform/deadline.ts';
 import { isWithin } from '../../platform/paths.ts';
 import type { LoadedSession } from '../live/loaded-session.ts';
-import { isTouch } from './entries.ts';
+import { isTouch, changedPathsOf } from './entries.ts';
+import { latestOf } from './last-changes.ts';
 import { type Page, rootFinder } from './pages.ts';
 import { Rebuilt } from './parsed-log.ts';
 import { PathIndex, type SessionPage } from './path-index.ts';
-import { baseOf } from './targets.ts';
 
 const byTime = (a: Activity, b: Activity): number => a.at - b.at;
 
@@ -143,16 +143,17 @@ export class History {
     return this.#latestFirst(this.#withId(id), since);
   }
 
+  *#allChanged(sessions: LoadedSession[], root: string): Generator<string> {
+    for (const [path] of latestOf(sessions.flatMap(({ parsed }) => parsed.lastChanges))) yield path;
+    for (const touch of this.#latestFirst(sessions, 0, root)) yield* changedPathsOf(touch);
+  }
+
   *changedPaths(ids: Set<SessionId>, root: string): Generator<string> {
     const given = new Set<string>();
     const sessions = this.all.filter(({ session }) => ids.has(session.id));
-    for (const touch of this.#latestFirst(sessions, 0, root)) {
-      const paths =
-        touch.kind === 'command' ? touch.effects.targets.map(baseOf) : touch.kind === 'edit' ? [touch.path] : [];
-      for (const path of paths.filter((one) => !given.has(one) && isWithin(root, one))) {
-        given.add(path);
-        yield path;
-      }
+    for (const path of this.#allChanged(sessions, root)) {
+      if (!given.has(path) && isWithin(root, path)) yield path;
+      given.add(path);
     }
   }
 }

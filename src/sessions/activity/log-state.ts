@@ -4,6 +4,7 @@ import type { Cursor } from '../../agents/agent.ts';
 import { isObject, parseJson } from '../../model/json.ts';
 import type { Session } from '../../model/session.ts';
 import type { Summary } from './fold.ts';
+import type { LastChanges } from './last-changes.ts';
 import type { Unread } from './log-parts.ts';
 import type { Page, Places } from './pages.ts';
 
@@ -22,6 +23,7 @@ export interface LogState {
   sealedPlaces: Places;
   recent?: Page;
   places: Places;
+  lastChanges?: LastChanges;
   inFlight?: Session['inFlight'];
 }
 

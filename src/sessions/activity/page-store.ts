@@ -5,6 +5,7 @@ import { flatMap } from '../../model/lists.ts';
 import type { SessionId } from '../../model/session.ts';
 import { type Cache, cacheNameOf } from './cache.ts';
 import { activityOf, type Entry, isTouch } from './entries.ts';
+import { withChanges } from './last-changes.ts';
 import { formatLogState, type LogState, parseLogState } from './log-state.ts';
 import { formatWithNames, parseWithNames, type TextStore } from './long-texts.ts';
 import { describePage, type Page, rootFinder, withPlaces } from './pages.ts';
@@ -66,6 +67,7 @@ export class PageStore {
     if (!this.cache.write(this.#file(name), text)) this.#unsaved.set(name, entries);
     const touches = this.#touchesOf(entries);
     state.sealedPlaces = withPlaces(state.sealedPlaces, touches, this.#rootOf);
+    state.lastChanges = withChanges(state.lastChanges, touches);
     return describePage(touches, name);
   }
 
@@ -73,6 +75,7 @@ export class PageStore {
   describeRecent(state: LogState, entries: Entry[]): void {
     const touches = this.#touchesOf(entries);
     state.recent = describePage(touches);
+    state.lastChanges = withChanges(state.lastChanges, touches);
     state.places = withPlaces(state.sealedPlaces, touches, this.#rootOf);
   }
 }

@@ -10,6 +10,7 @@ import { activityOf, type Entry, inFlightOf } from './entries.ts';
 import { EntryReader, RECENT_ENTRIES, takeFinished } from './entry-reader.ts';
 import { Fold, type Summary } from './fold.ts';
 import { recordedBytes, recordedCalls } from './hook-records.ts';
+import type { LastChanges } from './last-changes.ts';
 import { beginsTurn, cursorAt, cutBefore, holdsWord, previousPart, readOpening } from './log-parts.ts';
 import { emptyLogState, type LogState } from './log-state.ts';
 import { PageStore } from './page-store.ts';
@@ -58,6 +59,10 @@ export class ParsedLog {
 
   get places(): Places {
     return this.#state.places;
+  }
+
+  get lastChanges(): LastChanges {
+    return this.#state.lastChanges ?? [];
   }
 
   get pages(): Page[] {
