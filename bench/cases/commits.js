@@ -3,10 +3,13 @@ import { execSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { changeLine, fileName } from '../files.js';
 import { withHookFiles } from '../git-hooks.js';
 import { bash, hookCall, installedHook } from '../hook-call.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
+
+const THINKING = 300;
 
 const shell = (actor, text, env = {}, check = passes) =>
   timeOnce({ argv: ['sh', '-c', text], cwd: actor.session.cwd, env: { ...actor.env, ...env }, check });
@@ -32,7 +35,13 @@ function addedToCommit(workload, runs) {
   // Hooks that are off would add nothing.
   shell(caller, 'git commit -qam Everything', {}, ({ told }) => told.includes('blocked [sweep]'));
   const off = withHookFiles(workload);
-  return inTurns(() => throughAllGates(workload) - shell(caller, changeAndCommit(workload, caller), off), { runs });
+  async function sample() {
+    const guarded = throughAllGates(workload);
+    // The last hook looks at the worktree in the background. That goes on while the model thinks, and not in the next call.
+    await sleep(THINKING + workload.size.changedFiles);
+    return guarded - shell(caller, changeAndCommit(workload, caller), off);
+  }
+  return inTurns(sample, { runs });
 }
 
 const commit = { name: 'commit', target: 4, largeTarget: 8, unit: 'N', measure: addedToCommit };
