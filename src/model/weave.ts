@@ -6,9 +6,9 @@ export interface Mark extends Authorship {
   cosmetic?: true;
   /**
    * The logs may still be behind, so the next look explains the change again. `if-told`: the mark then gives way only to a
-   * command that was told the line's text.
+   * command that was told the line's text. `if-run`: also if its own call, which had no result yet, turns out refused.
    */
-  provisional?: true | 'if-told';
+  provisional?: true | 'if-told' | 'if-run';
   /** The command that wrote the line spells it out, as a heredoc or `echo` does. */
   spelledOut?: true;
   /** When a person changed the line that a session wrote `at` an earlier time. */

@@ -1,4 +1,5 @@
 // With several agents at once, a file changes between the reading of the logs and the reading of the file.
+import { recordCall, recordCallEnd, recordSession } from '../../src/sessions/activity/hook-records.ts';
 import { expect, test } from '../support/test.js';
 import { during, look, openOwnership, script, stateOf } from './support.js';
 
@@ -65,3 +66,34 @@ test('a command is spent once committed, though nothing looked at the file meanw
 
   expect(stateOf(world, { ann, bob }).changes).toEqual(['-3 bob', '+3 bob']);
 });
+
+test("a script keeps its line from a peer's reset that was under way before the logs showed the script", async ({
+  world,
+  session,
+}) => {
+  const [ann, bob] = [await session('pi'), await session('claude-code')];
+  await during(world, bob, 'git reset -q --hard', async () => {
+    const finishLook = slowLook(world);
+    await ann.sh(ANNS_SCRIPT);
+    finishLook();
+    expect(stateOf(world, { ann, bob }).changes).toEqual(['-3 ann', '+3 ann']);
+  });
+
+  expect(stateOf(world, { ann, bob }).changes).toEqual(['-3 ann', '+3 ann']);
+});
+
+test.for(['git reset --hard', 'git checkout -- src/cart.js', BOBS_SED, 'cp src/tax.js src/cart.js'])(
+  'a refused `%s` owns nothing that changed while it waited for its verdict',
+  async (text, { world, session }) => {
+    const bob = await session('claude-code');
+    look(world);
+    const call = { session: bob.id, call: 'waiting' };
+    recordSession({ id: bob.id, agent: bob.agent, cwd: bob.cwd });
+    recordCall({ ...call, at: Date.now(), actions: [{ kind: 'command', text, cwd: world.root }] });
+    world.put('src/cart.js', world.text('src/cart.js').replace('cart3 = 3', 'cart3 = MINE'));
+    expect(stateOf(world, { bob }).changes).toEqual(['-3 bob', '+3 bob']);
+    recordCallEnd({ ...call, at: Date.now(), outcome: 'refused' });
+
+    expect(stateOf(world, { bob }).changes).toEqual(['-3 person', '+3 person']);
+  },
+);

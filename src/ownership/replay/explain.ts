@@ -16,13 +16,14 @@ import {
   ranAtChange,
   type Unexplained,
 } from './naming-commands.ts';
+import { doubtAbout } from './provisional.ts';
 import { checksOut, type Timeline } from './timeline.ts';
 
 export interface Explanation extends Writer {
   /** For the file as a whole. */
   mark: Mark;
-  /** The mark of a change whose text a command was told. */
-  toldMark(change: Strand, counterpart?: string): Mark | undefined;
+  /** The mark of a change whose text a command was told. `whileRunning`: only one that ran as the file changed. */
+  toldMark(change: Strand, counterpart?: string, whileRunning?: boolean): Mark | undefined;
   /**
    * `command` named the file or ran alone, and `checkout` is git putting another version in place. `fixer` is a known
    * formatter or lint fix, `elbowroom` one of our own commands, and `unknown` a person or any of several programs.
@@ -110,8 +111,7 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
     const author = authors.at(-1);
     if (!author) return unnamed;
     const spelledOut = author.target.origin === 'literal' && (wereTold || author.target.how === 'overwrite');
-    // A command that the logs do not show yet may turn out to have been told the line.
-    const provisional = wereTold || timeline.isLoggedAt(changedAt) ? undefined : 'if-told';
+    const provisional = wereTold ? undefined : doubtAbout(author.command, timeline, changedAt);
     return { ...namedMark(change, authors, author), spelledOut: spelledOut || undefined, provisional };
   }
 
@@ -123,9 +123,9 @@ export function explain(change: Unexplained, timeline: Timeline, isTimeKnown: bo
     return holder ? markOf({ authors: [holder], wereTold: true }) : run;
   }
 
-  function toldMark(line: Strand, counterpart?: string): Mark | undefined {
+  function toldMark(line: Strand, counterpart?: string, whileRunning = false): Mark | undefined {
     const found = named.authorsOf(line, counterpart);
-    return found.wereTold ? markOf(found) : undefined;
+    return found.wereTold && (!whileRunning || found.authors.every((one) => one.isRunning)) ? markOf(found) : undefined;
   }
 
   function touchUp(old: Mark, text: string, counterpart?: string): Mark | undefined {

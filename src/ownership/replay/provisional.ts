@@ -1,7 +1,17 @@
+import type { Command } from '../../model/activity.ts';
 import type { Mark, Strand } from '../../model/weave.ts';
 import { share } from '../weave/marks.ts';
 import type { Explanation } from './explain.ts';
 import type { Timeline } from './timeline.ts';
+
+/**
+ * What may yet take a change from a command that named the file, but was not told the text. A call without a result may
+ * be refused, and a command that the logs do not show yet may turn out to have been told the line.
+ */
+export function doubtAbout(command: Command | undefined, timeline: Timeline, changedAt: number): Mark['provisional'] {
+  if (command && command.endedAt === undefined && !command.background) return 'if-run';
+  return timeline.isLoggedAt(changedAt) ? undefined : 'if-told';
+}
 
 /**
  * Explains changes again that were seen before the logs had caught up.
@@ -22,9 +32,12 @@ export function reviser(
       const original: Mark = { ...mark, byPerson: undefined, personAt: undefined, provisional: undefined };
       return answer.touchUp?.(original, line.text) ?? share(original, answer.markFor(line));
     }
-    if (mark.provisional === 'if-told') {
-      const told = mark.cosmetic || mark.inCopy ? undefined : answer.toldMark(line);
-      return told ?? { ...mark, provisional: timeline.isLoggedAt(time) ? undefined : mark.provisional };
+    const maker = mark.provisional === 'if-run' ? timeline.makerOf(mark) : undefined;
+    if (mark.provisional === 'if-run' && !maker) return { ...answer.markFor(line), cosmetic: mark.cosmetic };
+    if (mark.provisional !== true) {
+      // A copy may undo or bring back what an earlier command was told.
+      const told = mark.cosmetic ? undefined : answer.toldMark(line, undefined, mark.inCopy);
+      return told ?? { ...mark, provisional: doubtAbout(maker, timeline, time) };
     }
     const revised = answer.markFor(line);
     // Late rows can only show that a command was running after all.

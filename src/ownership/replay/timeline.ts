@@ -2,9 +2,11 @@
 import { worktreeOf } from '../../git/locate.ts';
 import type { Command, Touch } from '../../model/activity.ts';
 import { subcommandOf } from '../../model/git-words.ts';
+import type { Mark } from '../../model/weave.ts';
 import type { Worktree } from '../../model/worktree.ts';
 import { isWithin } from '../../platform/paths.ts';
 import type { Sessions } from '../../sessions/sessions.ts';
+import { madeBy } from '../weave/marks.ts';
 
 /** File times come from a coarser clock than log times. */
 export const CLOCK_SLACK = 12;
@@ -27,9 +29,15 @@ export const ranAt = ({ at, endedAt }: Touch, time: number): boolean =>
 export const checksOut = ({ effects }: Command): boolean =>
   effects.git.some(({ args }) => CHECKS_OUT.has(subcommandOf(args)));
 
+/** The commands around one minute, and those of them that ran in the worktree. */
+interface Minute {
+  all: Command[];
+  here: Command[];
+}
+
 export class Timeline {
   /** Thousands of files may ask about one moment, so the logs are asked once for each minute. */
-  private readonly byMinute = new Map<number, Command[]>();
+  private readonly byMinute = new Map<number, Minute>();
 
   /**
    * @param readAt when the logs were read. On a busy machine, files are read seconds later.
@@ -68,15 +76,23 @@ export class Timeline {
     return this.isLoggedAt(time) && !this.around(time).some(isOpen);
   }
 
+  /** The command behind a mark, wherever it ran. A call that was refused is none. */
+  makerOf({ at, edit, writer }: Mark): Command | undefined {
+    return this.minuteOf(at).all.find((one) => one.session === writer && madeBy(one).edit === edit);
+  }
+
   private around(time: number): Command[] {
+    return this.minuteOf(time).here;
+  }
+
+  private minuteOf(time: number): Minute {
     const start = time - (time % MINUTE);
-    const commands =
-      this.byMinute.get(start) ??
-      this.sessions
-        .commandsBetween(start - DETACHED_RUN, start + MINUTE + CLOCK_SLACK)
-        .filter(({ cwd, effects }) => [cwd, ...effects.folders].some((folder) => this.isHere(folder)));
-    this.byMinute.set(start, commands);
-    return commands;
+    const known = this.byMinute.get(start);
+    if (known) return known;
+    const all = this.sessions.commandsBetween(start - DETACHED_RUN, start + MINUTE + CLOCK_SLACK);
+    const here = all.filter(({ cwd, effects }) => [cwd, ...effects.folders].some((folder) => this.isHere(folder)));
+    this.byMinute.set(start, { all, here });
+    return { all, here };
   }
 
   private isHere(folder: string): boolean {
