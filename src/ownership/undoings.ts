@@ -37,6 +37,10 @@ interface Committer {
   relations: Relations;
 }
 
+/** Whether the change may come from an older version. An edit of single lines is made in sight of them. */
+export const mayBeStale = ({ owners, inCopy, inWholeWrite }: Change): boolean =>
+  owners.length === 0 || Boolean(inCopy ?? inWholeWrite);
+
 /** When the writer of a whole file had last seen it. What it wrote dates from then. */
 function viewTimes(sessions: Sessions): (change: Change) => number | undefined {
   const times = new Map<string, number | undefined>();

@@ -1,6 +1,6 @@
 // Which edits of the surveyed files a command acts on.
 import type { Change } from '../model/change.ts';
-import { findUndoings } from '../ownership/undoings.ts';
+import { findUndoings, mayBeStale } from '../ownership/undoings.ts';
 import { relationsOf } from '../sessions/caller/relations.ts';
 import { chooseFor, type Purpose } from './actor.ts';
 import type { Job } from './job.ts';
@@ -25,7 +25,8 @@ export interface Selection {
 
 /** What `stale-base` would object to. */
 function staleChanges(job: Job, { actor: { sessions, caller }, ownership, files }: Survey): Change[] {
-  const versions = files.map(({ path }) => ({ path, version: { kind: 'disk' as const } }));
+  const suspects = files.filter(({ changes }) => changes.some(mayBeStale));
+  const versions = suspects.map(({ path }) => ({ path, version: { kind: 'disk' as const } }));
   const undoings = findUndoings(
     { sessions, ownership, relations: relationsOf(sessions, caller) },
     job.worktree,
