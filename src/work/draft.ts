@@ -1,4 +1,4 @@
-// A private index that holds HEAD and the chosen edits: what `commit` commits, `add` stages and `diff` shows.
+// A private index that holds HEAD and the chosen edits: what `commit` commits and `add` stages.
 import { join } from 'node:path';
 import { fields, tryGit } from '../git/run.ts';
 import { statOf } from '../platform/disk.ts';

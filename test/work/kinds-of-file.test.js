@@ -142,6 +142,22 @@ test('with core.autocrlf, the commit has LF and the disk keeps CRLF', async ({ w
   expect(await world.must('git diff --numstat')).toBe('1\t1\tsrc/cart.js\n');
 });
 
+test.for([
+  ['.gitattributes', 'src/*.js'],
+  ['src/.gitattributes', '*.js'],
+])('diff and commit follow the line ends that %s sets', async ([file, pattern], { world, session }) => {
+  await world.must(`echo '${pattern} text eol=crlf' > ${file} && git add -A && git commit -qm Attributes
+    rm src/*.js && git checkout -q .`);
+  const { bob } = await annAndBob({ world, session }, 'git');
+  await bob.touch('cart', 9, 'BOBS');
+
+  const { stdout } = await bob.sh('elbowroom diff');
+  await expectQuiet(bob.sh('elbowroom commit -m Tax'));
+
+  expect(stdout).toBe(await world.must('git diff-tree -p HEAD^ HEAD'));
+  expect(await world.must('git diff --numstat HEAD^ HEAD')).toBe('1\t1\tsrc/cart.js\n1\t1\tsrc/tax.js\n');
+});
+
 const FILTERS = {
   'git-lfs': "git lfs install --local && git lfs track 'src/*.js'",
   'git-crypt': "git-crypt init && echo 'src/*.js filter=git-crypt diff=git-crypt' > .gitattributes",

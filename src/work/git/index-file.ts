@@ -1,6 +1,6 @@
 // An index: the worktree's own, which all its sessions share, or a private one in the scratch folder.
 import { copyFileSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { makeFolder } from '../../files/write.ts';
 import { fields } from '../../git/run.ts';
 import type { Entry } from '../../git/status.ts';
@@ -27,6 +27,17 @@ export function entriesInDiff(output: string): Entries {
 }
 
 export const emptyTree = (git: UserGit): string => git.run(['hash-object', '-t', 'tree', '--stdin'], '');
+
+/** Gives the files in another folder the attributes that they have in the worktree. */
+function copyAttributes(root: string, folder: string, files: { name: string }[]): void {
+  const above = (name: string): string[] => (name === '.' ? [] : [dirname(name), ...above(dirname(name))]);
+  const names = new Set(files.flatMap(({ name }) => above(name).map((one) => join(one, '.gitattributes'))));
+  for (const { name } of files) names.delete(name);
+  for (const name of names) {
+    const stat = statOf(join(root, name));
+    if (stat?.isFile()) writeContent(join(folder, name), readContent(join(root, name), stat));
+  }
+}
 
 export class IndexFile {
   readonly git: UserGit;
@@ -60,6 +71,13 @@ export class IndexFile {
     return index;
   }
 
+  /** A private index with only these files. In a large repository it is far quicker to write than a whole one. */
+  static holding(git: UserGit, entries: Entries): IndexFile {
+    const index = IndexFile.empty(git);
+    index.set(new Map([...entries].filter(([, entry]) => entry)));
+    return index;
+  }
+
   stamp = (): string => stampOf(statOf(this.path));
 
   writeTree = (): string => this.git.run(['write-tree']);
@@ -90,6 +108,7 @@ export class IndexFile {
     // A filter may be a script that is found from the real worktree only.
     const filtered = files.filter(({ isFiltered, content }) => isFiltered && content.kind === 'file');
     const plain = files.filter((file) => !filtered.includes(file));
+    copyAttributes(this.git.worktree.root, folder, plain);
     for (const { name, content } of plain) if (content.kind !== 'absent') writeContent(join(folder, name), content);
     this.addFromDisk(
       plain.map(({ name }) => name),
@@ -105,12 +124,8 @@ export class IndexFile {
 
 /** Gives each entry as a checkout would write it. */
 export function checkOut(git: UserGit, entries: Entries): (name: string) => Content {
-  const present = new Map([...entries].filter(([, entry]) => entry));
   const folder = git.newPath('files');
-  if (present.size > 0) {
-    const index = IndexFile.empty(git);
-    index.set(present);
-    index.git.run(['checkout-index', '--all', `--prefix=${folder}/`]);
-  }
-  return (name) => (present.has(name) ? readContent(join(folder, name), statOf(join(folder, name))) : ABSENT);
+  if ([...entries.values()].some(Boolean))
+    IndexFile.holding(git, entries).git.run(['checkout-index', '--all', `--prefix=${folder}/`]);
+  return (name) => (entries.get(name) ? readContent(join(folder, name), statOf(join(folder, name))) : ABSENT);
 }
