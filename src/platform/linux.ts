@@ -20,7 +20,9 @@ function linkOf(pid: number | 'self', name: string): string | undefined {
 }
 
 const ownNamespace = (): string | undefined => cached('pid namespace', () => linkOf('self', 'ns/pid'));
-const bootTime = (): number => cached('boot', () => Date.now() - parseFloat(readText('/proc/uptime') ?? '') * 1000);
+/** Uptime is rounded down. A tick more keeps a process from seeming younger than what it has logged. */
+const bootTime = (): number =>
+  cached('boot', () => Date.now() - parseFloat(readText('/proc/uptime') ?? '') * 1000 - TICK_MILLISECONDS);
 const canBeListed = (): boolean => existsSync('/proc/self/stat');
 
 function statusOf(pid: number): { parent: number; start?: string } | undefined {
