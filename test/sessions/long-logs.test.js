@@ -54,6 +54,8 @@ test.for([
   ['pi', pi],
 ])('a gate reads a long %s log only as far back as it is asked', ([agent, makeFormat], { world }) => {
   const { id, times } = longSession(world, agent, makeFormat);
+  // Otherwise its status would follow the agents that other tests start and end.
+  recordSession({ id, agent, cwd: world.root, ended: true });
   const cache = join(world.home, '.cache');
   const whole = load(world);
   const [session, activity, cacheBytes] = [{ ...whole.get(id) }, whole.activity(id), bytesBelow(cache)];
@@ -104,12 +106,9 @@ test('a long text that is written again and again is stored once by the hooks an
   recordSession({ id: format.id, agent: 'pi', cwd: world.root, log: format.log });
   for (let n = 0; n < 6; n++) {
     const actions = [{ kind: 'edit', path, change: { kind: 'write', content } }];
-    recordCall({
-      session: format.id,
-      call: n < 5 ? logWrite(format, path, content).id : 'unlogged',
-      at: Date.now(),
-      actions,
-    });
+    // The hook comes before the call's result. A later time would make it a new call under the same id.
+    const at = Date.now();
+    recordCall({ session: format.id, call: n < 5 ? logWrite(format, path, content).id : 'unlogged', at, actions });
     load(world);
   }
 
