@@ -2,7 +2,10 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
+
+// Files share a worker. Undone any later, the last file's stub of HOME would bring back that file's deleted home.
+vi.unstubAllEnvs();
 
 const KEPT = /^(PATH|TMPDIR|NODE_ENV|VITEST.*|ELBOWROOM_TEST_.*)$/;
 for (const name of Object.keys(process.env)) if (!KEPT.test(name)) delete process.env[name];
