@@ -8,6 +8,7 @@ import { type Finding } from '../model/finding.ts';
 import { callerId } from '../model/session.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { shortPath } from '../platform/paths.ts';
 import { unsavable } from '../snapshots/save.ts';
 import { wordBlockForPerson, wordBlockNotice } from '../wording/block-notice.ts';
 import { wordOffer } from '../wording/offers.ts';
@@ -27,9 +28,12 @@ function announce(
   verdict: Verdict,
 ): void {
   const { config, sessions, caller } = context;
-  const stakes = verdict.atStake.map(({ what, path, owners }) => [path ?? what, owners]);
+  const stakes = verdict.atStake.map(({ what, path, owners }) => [
+    path ? shortPath(worktree.root, path) : what,
+    owners,
+  ]);
   postAdvisory(worktree, config, {
-    key: JSON.stringify(['block', verdict.rule, terms.callers, stakes]),
+    key: JSON.stringify(['block', worktree.root, verdict.rule, terms.callers, stakes]),
     text: wordBlockNotice(sessions, verdict, terms.callers, footprints),
     cwd: worktree.root,
     session: callerId(caller),

@@ -37,7 +37,7 @@ export function appendLines(path: string, lines: string): void {
   const file = inFolder(path, () => openSync(path, 'a+', 0o600));
   try {
     const { size } = fstatSync(file);
-    const last = Buffer.alloc(1, '\n');
+    const last = Uint8Array.of(0x0a);
     if (size > 0) readSync(file, last, 0, 1, size - 1);
     writeFileSync(file, `${last[0] === 0x0a ? '' : '\n'}${lines}\n`);
   } finally {

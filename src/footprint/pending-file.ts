@@ -1,5 +1,6 @@
 import type { DirtyFile, Entry } from '../git/status.ts';
 import type { FileVersion } from '../model/footprint.ts';
+import { flatMap } from '../model/lists.ts';
 
 /** Names one version of a file, so that equal versions compare equal: `<mode> <hash>`, or one of the constants. */
 export type Content = string;
@@ -29,7 +30,7 @@ export const contentOf = (entry?: Entry): Content => (entry ? `${entry.mode} ${e
 export function pendingFile(file: DirtyFile): PendingFile {
   const { path, untracked, unmerged } = file;
   const head = contentOf(file.head);
-  const index = unmerged ? UNKNOWN : contentOf(file.index);
+  const index = unmerged ? UNKNOWN : file.index === file.head ? head : contentOf(file.index);
   const onDisk = untracked || file.diskMode ? DISK : ABSENT;
   const disk = file.unstaged || unmerged ? onDisk : index;
   const tracked = !untracked && (index !== ABSENT || disk !== ABSENT);
@@ -42,7 +43,9 @@ export const isDirty = ({ head, index, disk }: PendingFile): boolean => head !==
 export const isVersioned = (file: PendingFile): boolean => file.tracked || file.head !== ABSENT;
 
 export function setIndex(file: PendingFile, content: Content): void {
-  Object.assign(file, { index: content, tracked: content !== ABSENT, unmerged: false });
+  file.index = content;
+  file.tracked = content !== ABSENT;
+  file.unmerged = false;
 }
 
 export function versionOf({ path, committed }: PendingFile, content: Content): FileVersion {
@@ -59,11 +62,11 @@ export function replaceOnDisk(
   contentFor: (file: PendingFile) => Content,
   { index = false } = {},
 ): FileVersion[] {
-  return files.flatMap((file) => {
+  return flatMap(files, (file) => {
     const content = contentFor(file);
     const loses = isDirty(file) && file.disk !== content;
     file.disk = content;
     if (index) setIndex(file, content);
-    return loses ? versionOf(file, content) : [];
+    return loses ? [versionOf(file, content)] : [];
   });
 }

@@ -1,6 +1,5 @@
 // What the agent hooks know sooner or better than the logs: a session's process and end, and its calls.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Agent } from '../agents/agent.ts';
 import type { Action, Outcome } from '../agents/events.ts';
 import { parseHookEvent, type HookCall, type HookEvent } from '../agents/hook-protocol.ts';
@@ -8,15 +7,16 @@ import { DAY, removeExpired } from '../files/expiry.ts';
 import { attempt, removeFile, replaceFile } from '../files/write.ts';
 import { parseJson } from '../model/json.ts';
 import { readText, statOf } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 import { dataDir } from '../platform/places.ts';
 import { recordCall, recordCallEnd, recordSession } from '../sessions/activity/hook-records.ts';
 import { hostOfHook } from '../sessions/live/agent-processes.ts';
 import { effectsOf } from '../shell/effects.ts';
 
-const markerFolder = (): string => join(dataDir(), 'hooked');
+const markerFolder = (): string => pathIn(dataDir(), 'hooked');
 /** Tells hooks/agent-hook that the session is recorded. The script stores in it the last call that it did not pass on. */
 const markerOf = ({ session }: HookEvent): string =>
-  join(markerFolder(), encodeURIComponent(session).replace(/^\./, '%2E'));
+  pathIn(markerFolder(), encodeURIComponent(session).replace(/^\./, '%2E'));
 
 export const isRecorded = (event: HookEvent): boolean => existsSync(markerOf(event));
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
 import { readText } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 import { dataDir, homeDir, xdgDir } from '../platform/places.ts';
 import { cached, environment } from '../platform/scope.ts';
 import { hooksPathFile, hooksPathInclude, ourConfigFile } from './hooks/our-config.ts';
@@ -53,8 +54,8 @@ export function mayConfigure(worktree: Worktree, setting: RegExp): boolean {
   const { commonDir, gitDir } = worktree;
   const { GIT_CONFIG_NOSYSTEM = '', GIT_CONFIG_SYSTEM = '/etc/gitconfig' } = environment();
   const files = [
-    join(commonDir, 'config'),
-    join(gitDir, 'config.worktree'),
+    pathIn(commonDir, 'config'),
+    pathIn(gitDir, 'config.worktree'),
     ourConfigFile(worktree),
     hooksPathFile(worktree),
     environment().GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
@@ -63,7 +64,7 @@ export function mayConfigure(worktree: Worktree, setting: RegExp): boolean {
   ];
   // Each of our includes counts as ours only in the file where it names one of those above.
   const ours = {
-    [join(commonDir, 'config')]: /^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m,
+    [pathIn(commonDir, 'config')]: /^\[include\]\n\tpath = elbowroom\/gitconfig\n(?=\[|$(?!\n))/m,
   };
   const withoutOurInclude = (file: string): string => {
     const text = readText(file) ?? '';

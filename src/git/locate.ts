@@ -3,22 +3,22 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Repository, Worktree } from '../model/worktree.ts';
 import { listFolder, readText } from '../platform/disk.ts';
-import { realPath } from '../platform/paths.ts';
+import { pathIn, realPath } from '../platform/paths.ts';
 import { cached } from '../platform/scope.ts';
 
 export function repositoryAt(gitDir: string): Repository {
-  const commonDir = realPath(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.');
-  return { commonDir, stateDir: join(commonDir, 'elbowroom') };
+  const commonDir = realPath(gitDir, readText(pathIn(gitDir, 'commondir'))?.trim() ?? '.');
+  return { commonDir, stateDir: pathIn(commonDir, 'elbowroom') };
 }
 
 function readWorktree(root: string): Worktree | undefined {
-  const dotGit = join(root, '.git');
+  const dotGit = pathIn(root, '.git');
   if (!existsSync(dotGit)) return undefined;
-  const isFolder = existsSync(join(dotGit, 'HEAD'));
+  const isFolder = existsSync(pathIn(dotGit, 'HEAD'));
   const link = isFolder ? dotGit : readText(dotGit)?.match(/^gitdir: (.+?)\r?\n?$/s)?.[1];
   if (!link) return undefined;
   const gitDir = realPath(root, link);
-  return isFolder || existsSync(join(gitDir, 'HEAD')) ? { ...repositoryAt(gitDir), root, gitDir } : undefined;
+  return isFolder || existsSync(pathIn(gitDir, 'HEAD')) ? { ...repositoryAt(gitDir), root, gitDir } : undefined;
 }
 
 /** The worktree whose top folder is `root`. */
@@ -43,13 +43,13 @@ export function repositoryOf(path: string): Repository | undefined {
 
 /** The worktrees that exist on disk, the main one first. */
 export function worktreesOf({ commonDir, stateDir }: Repository): Worktree[] {
-  const config = readText(join(commonDir, 'config')) ?? '';
+  const config = readText(pathIn(commonDir, 'config')) ?? '';
   // A submodule's git folder lies elsewhere, and names its worktree. For a separate git folder, `init` has noted it.
-  const named = config.match(/^\s*worktree = "?(.+?)"?$/m)?.[1] ?? readText(join(stateDir, 'main-worktree'));
+  const named = config.match(/^\s*worktree = "?(.+?)"?$/m)?.[1] ?? readText(pathIn(stateDir, 'main-worktree'));
   const main = named ? realPath(commonDir, named) : basename(commonDir) === '.git' ? dirname(commonDir) : undefined;
-  const linked = listFolder(join(commonDir, 'worktrees')).flatMap((name) => {
+  const linked = listFolder(pathIn(commonDir, 'worktrees')).flatMap((name) => {
     const gitDir = join(commonDir, 'worktrees', name);
-    const link = readText(join(gitDir, 'gitdir'))?.replace(/\n$/, '');
+    const link = readText(pathIn(gitDir, 'gitdir'))?.replace(/\n$/, '');
     return link ? dirname(realPath(gitDir, link)) : [];
   });
   return [...(main && !/^\s*bare = true$/m.test(config) ? [main] : []), ...linked]
@@ -58,6 +58,6 @@ export function worktreesOf({ commonDir, stateDir }: Repository): Worktree[] {
 }
 
 /** The file that `init` makes and `uninstall` removes. The sh hooks look for it too. */
-export const guardMarker = ({ stateDir }: Repository): string => join(stateDir, 'guarded');
+export const guardMarker = ({ stateDir }: Repository): string => pathIn(stateDir, 'guarded');
 
 export const isGuarded = (repository: Repository): boolean => existsSync(guardMarker(repository));

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import type { Operation } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 
 /** Files that git writes once, when the operation begins. A rebase comes first: it stops inside picks and merges. */
 const MARKERS: [string, Operation['kind']][] = [
@@ -16,7 +16,7 @@ const MARKERS: [string, Operation['kind']][] = [
 
 export function operationIn({ gitDir }: Worktree): Operation | undefined {
   for (const [marker, kind] of MARKERS) {
-    const stat = statOf(join(gitDir, marker));
+    const stat = statOf(pathIn(gitDir, marker));
     if (stat) return { kind, startedAt: stat.mtimeMs };
   }
   return undefined;

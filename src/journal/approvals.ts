@@ -1,9 +1,10 @@
 // Commits that have been judged, in a form that hooks/git-hook can compare without starting Node under the ref lock.
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { formatRecord } from '../files/records.ts';
 import { attempt, makeFolder, removeFile, replaceFile } from '../files/write.ts';
 import type { FileVersion } from '../model/footprint.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 import { type Author, authorsDir } from './authors.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
@@ -22,7 +23,7 @@ export interface CallerSignature {
 
 const AHEAD = 'ahead';
 
-const folderOf = (worktree: Worktree): string => join(journalDir(worktree), 'approvals');
+const folderOf = (worktree: Worktree): string => pathIn(journalDir(worktree), 'approvals');
 
 /** Three lines: HEAD, the author's record, and each file's blob and path. */
 function writeApproval(worktree: Worktree, name: string, { head, author, files }: JudgedCommit, more = ''): void {
@@ -35,7 +36,7 @@ function writeApproval(worktree: Worktree, name: string, { head, author, files }
   const text = `${head ?? none}\n${formatRecord(author)}\n${digest || '/'}\n${more}`;
   attempt(() => {
     makeFolder(authorsDir(worktree));
-    replaceFile(join(folderOf(worktree), name), text);
+    replaceFile(pathIn(folderOf(worktree), name), text);
   });
   expireFiles(folderOf(worktree));
   expireFiles(authorsDir(worktree));
@@ -52,4 +53,4 @@ export const approveCommitAhead = (
   commit: JudgedCommit,
 ): void => writeApproval(worktree, AHEAD, commit, `${[variable, ...values].join(' ')}\n`);
 
-export const withdrawApprovalAhead = (worktree: Worktree): boolean => removeFile(join(folderOf(worktree), AHEAD));
+export const withdrawApprovalAhead = (worktree: Worktree): boolean => removeFile(pathIn(folderOf(worktree), AHEAD));

@@ -6,6 +6,7 @@ import { attempt } from '../files/write.ts';
 import type { Operation } from '../model/footprint.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 export interface Author {
@@ -16,7 +17,7 @@ export interface Author {
   split?: string[];
 }
 
-export const authorsDir = (repository: Repository): string => join(journalDir(repository), 'authors');
+export const authorsDir = (repository: Repository): string => pathIn(journalDir(repository), 'authors');
 
 function readAuthor(repository: Repository, name: string): Author | undefined {
   // A commit that was squashed from several has a line for each.

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { appendRecords, readRecords } from '../files/records.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository, Worktree } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 
 export interface Claim {
   session: SessionId;
@@ -28,7 +28,7 @@ export interface Takeover {
   at: number;
 }
 
-const claimsPath = ({ stateDir }: Repository): string => join(stateDir, 'claims.jsonl');
+const claimsPath = ({ stateDir }: Repository): string => pathIn(stateDir, 'claims.jsonl');
 const readRows = (repository: Repository): (Claim | Release | Takeover)[] => readRecords(claimsPath(repository));
 
 export function addClaim(worktree: Worktree, claim: Pick<Claim, 'session' | 'globs' | 'why'>): void {

@@ -1,6 +1,6 @@
 // The commands that a gate let through unchecked. The sh hooks append to this file too, when a gate crashes.
-import { join } from 'node:path';
 import type { Repository } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 import { journalDir } from './folder.ts';
 import { appendToLog, readLog } from './rotating-log.ts';
 
@@ -14,7 +14,7 @@ export interface GateFailure {
 
 const RECENT_MILLISECONDS = 86_400_000;
 
-const logPath = (repository: Repository): string => join(journalDir(repository), 'failures.jsonl');
+const logPath = (repository: Repository): string => pathIn(journalDir(repository), 'failures.jsonl');
 
 export const recordFailure = (repository: Repository, failure: GateFailure): void =>
   appendToLog(logPath(repository), failure);

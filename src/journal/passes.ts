@@ -8,6 +8,7 @@ import type { SessionId } from '../model/session.ts';
 import type { RuleName } from '../model/verdict.ts';
 import type { Repository } from '../model/worktree.ts';
 import { listFolder } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 import { expireFiles, journalDir } from './folder.ts';
 
 interface Use {
@@ -45,7 +46,7 @@ const STRONGEST_FIRST = ['allowed', 'asked', 'warned'];
 /** The gates in the order in which a command meets them. Git's own hooks come last. */
 const depthOf = (gate: string): number => (gate === 'agent' ? 0 : gate === 'shim' ? 1 : 2);
 
-const passesDir = (repository: Repository): string => join(journalDir(repository), 'passes');
+const passesDir = (repository: Repository): string => pathIn(journalDir(repository), 'passes');
 
 /** A session has one pass for each rule, and besides that one for each command that a person has allowed. */
 function passPath(repository: Repository, { callers, rule, grounds, command }: Pass): string {

@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import { readRecord, writeRecord } from '../files/records.ts';
 import type { Repository } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 import { journalDir } from './folder.ts';
 
-const pausePath = (repository: Repository): string => join(journalDir(repository), 'pause.json');
+const pausePath = (repository: Repository): string => pathIn(journalDir(repository), 'pause.json');
 
 export const pauseUntil = (repository: Repository, until: number): void =>
   writeRecord(pausePath(repository), { until });

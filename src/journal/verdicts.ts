@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { keyOf } from '../files/key.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
+import { pathIn } from '../platform/paths.ts';
 import { journalDir } from './folder.ts';
 import type { PassTerms } from './passes.ts';
 import { appendToLog, readLog } from './rotating-log.ts';
@@ -17,7 +17,7 @@ export interface PastVerdict extends PassTerms {
   offered?: string[];
 }
 
-const logPath = (repository: Repository): string => join(journalDir(repository), 'verdicts.jsonl');
+const logPath = (repository: Repository): string => pathIn(journalDir(repository), 'verdicts.jsonl');
 
 export const recordVerdict = (repository: Repository, verdict: PastVerdict): void =>
   appendToLog(logPath(repository), verdict);

@@ -1,4 +1,6 @@
 // How a seen version is written down. Thousands of lines share one mark or one command, and each is stored once.
+import { flatMap } from '../model/lists.ts';
+import { extended } from '../model/objects.ts';
 import type { Departed, Mark, Strand } from '../model/weave.ts';
 import type { SeenVersion } from './versions.ts';
 
@@ -38,7 +40,11 @@ function withEdit(mark: Mark): Mark {
 
 function unpackLines<Line extends Strand>(stored: Runs<Line> | Line[]): Line[] {
   if (Array.isArray(stored)) return stored.map((line) => (line.mark ? { ...line, mark: withEdit(line.mark) } : line));
-  return stored.runs.flatMap(([index, ...texts]) => texts.map((text) => ({ ...stored.shared[index], text }) as Line));
+  return flatMap(stored.runs, (run) => {
+    const [shared, texts] = [stored.shared[run[0]], run.slice(1)];
+    // Most lines are HEAD's, and have nothing but their text.
+    return texts.map((text) => (shared?.mark ? extended(shared, { text }) : { text }) as Line);
+  });
 }
 
 const isLines = (stored: Runs<Strand> | Strand[] | undefined): boolean =>

@@ -9,6 +9,7 @@ import { plainEnvironment } from '../git/environment.ts';
 import type { ProcessRef } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
 import { listFolder, statOf } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 import { dataDir, launcherPath } from '../platform/places.ts';
 import { ancestors, isRunning } from '../platform/processes.ts';
 
@@ -39,10 +40,10 @@ const SILENCE = 4 * HEARTBEAT;
 /** Set for a watcher that was started in the background. It must not undo a stop that came meanwhile. */
 export const BACKGROUND = 'ELBOWROOM_WATCHER_BACKGROUND';
 
-export const slotsFolder = ({ stateDir }: Repository): string => join(stateDir, 'watcher');
+export const slotsFolder = ({ stateDir }: Repository): string => pathIn(stateDir, 'watcher');
 export const slotFile = (repository: Repository, number: number): string =>
-  join(slotsFolder(repository), `${number}.json`);
-export const wantedMarker = ({ stateDir }: Repository): string => join(stateDir, 'watcher.wanted');
+  pathIn(slotsFolder(repository), `${number}.json`);
+export const wantedMarker = ({ stateDir }: Repository): string => pathIn(stateDir, 'watcher.wanted');
 
 export const highestNumber = (repository: Repository): number =>
   Math.max(0, ...listFolder(slotsFolder(repository)).map((name) => Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0)));
@@ -84,7 +85,7 @@ function isSandboxed(): boolean {
 export function reviveWatcher(repository: Repository): void {
   if (watcherState(repository).state !== 'dead') return;
   // One that cannot start is not tried again by every command.
-  const tried = join(slotsFolder(repository), `${highestNumber(repository)}.revived`);
+  const tried = pathIn(slotsFolder(repository), `${highestNumber(repository)}.revived`);
   if (isRecent(tried) || !existsSync(launcherPath()) || isSandboxed()) return;
   if (attempt(() => replaceFile(tried, ''))) spawnWatcher(repository, launcherPath());
 }

@@ -1,17 +1,17 @@
 // Remembers which notices have been posted. A mark holds the name of the parcel that won, and is linked into place so
 // that it is made and filled in one step. It is no symlink, because Claude Code's sandbox quarantines those in `.git`.
 import { linkSync, readFileSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { DAY, removeExpired } from '../files/expiry.ts';
 import { keyOf } from '../files/key.ts';
 import { attempt, removeFile, replaceFile } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 
 const KEEP_MARKS = 90 * DAY;
 
-const marksOf = ({ stateDir }: Repository): string => join(stateDir, 'posted');
-const markOf = (repository: Repository, key: string): string => join(marksOf(repository), keyOf(key));
+const marksOf = ({ stateDir }: Repository): string => pathIn(stateDir, 'posted');
+const markOf = (repository: Repository, key: string): string => pathIn(marksOf(repository), keyOf(key));
 
 export const wasPosted = (repository: Repository, key: string): boolean =>
   statOf(markOf(repository, key)) !== undefined;

@@ -3,9 +3,10 @@ import { keyOf } from '../files/key.ts';
 import { attempt, makeFolder } from '../files/write.ts';
 import type { Repository } from '../model/worktree.ts';
 import { statOf } from '../platform/disk.ts';
+import { pathIn } from '../platform/paths.ts';
 import { environment } from '../platform/scope.ts';
 
-export const ownOutbox = ({ stateDir }: Repository): string => join(stateDir, 'outbox');
+export const ownOutbox = ({ stateDir }: Repository): string => pathIn(stateDir, 'outbox');
 
 /** A sandbox that makes the git folder read-only still leaves the temporary folder writable. */
 const sparePath = ({ stateDir }: Repository): string =>

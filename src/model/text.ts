@@ -1,6 +1,7 @@
 // Keeps other people's text inert in terminals, notices and offered commands.
 
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\udc80-\udcff]/gu;
+// eslint-disable-next-line no-control-regex -- `\p{Cc}` would have every gate load Unicode's tables.
+const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\udc80-\udcff]/gu;
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /** A byte of a file name that is not UTF-8 stands as a lone surrogate. */

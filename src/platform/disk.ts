@@ -1,5 +1,5 @@
 // Reads of the disk for which a missing or forbidden file is an answer, and no error.
-import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { fsPath } from './file-names.ts';
 
 export function readBytes(path: string): Buffer | undefined {
@@ -13,7 +13,8 @@ export function readBytes(path: string): Buffer | undefined {
 /** Without a byte order mark. Undefined if it cannot be read. */
 export function readText(path: string): string | undefined {
   try {
-    return readFileSync(fsPath(path), 'utf8').replace(/^\uFEFF/, '');
+    const text = readFileSync(fsPath(path), 'utf8');
+    return text.startsWith('\uFEFF') ? text.slice(1) : text;
   } catch {
     return undefined;
   }
@@ -21,7 +22,8 @@ export function readText(path: string): string | undefined {
 
 export function listFolder(path: string): string[] {
   try {
-    return readdirSync(fsPath(path));
+    // Many of the agents' folders are missing, and an exception costs more than asking.
+    return existsSync(fsPath(path)) ? readdirSync(fsPath(path)) : [];
   } catch {
     return [];
   }

@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 const SURROGATE_BASE = 0xdc00;
 const RAW_BYTES = /([\udc80-\udcff]+)/u;
 
-export const hasRawBytes = (name: string): boolean => RAW_BYTES.test(name);
+export const hasRawBytes = (name: string): boolean => !name.isWellFormed() && RAW_BYTES.test(name);
 
 /** Also for text that holds names, such as git's output. */
 export function nameOfBytes(bytes: Buffer): string {

@@ -28,8 +28,10 @@ const canBeListed = (): boolean => existsSync('/proc/self/stat');
 function statusOf(pid: number): { parent: number; start?: string } | undefined {
   const text = readText(`/proc/${pid}/stat`);
   // The program's name comes first, and may hold spaces and brackets.
-  const fields = text?.slice(text.lastIndexOf(')') + 2).split(' ');
-  return fields && !/^[ZX]?$/.test(fields[0] ?? '') ? { parent: Number(fields[1]), start: fields[19] } : undefined;
+  const fields = text?.slice(text.lastIndexOf(')') + 2).split(' ', 20);
+  return fields && !['', 'Z', 'X'].includes(fields[0] ?? '')
+    ? { parent: Number(fields[1]), start: fields[19] }
+    : undefined;
 }
 
 function commandOf(pid: number): CommandLine {

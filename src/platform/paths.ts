@@ -3,9 +3,14 @@ import { statOf } from './disk.ts';
 import { cached } from './scope.ts';
 import { system } from './system.ts';
 
+/** Most paths come normal, and `resolve` is slow to find that out. */
+const NOT_NORMAL = /\/\.{0,2}(\/|$)/;
+
 /** Absolute and in our one spelling, without asking the disk. */
 export function absolutePath(...parts: string[]): string {
   const { rules, spell } = system().paths;
+  const last = parts.at(-1) ?? '';
+  if (rules.sep === '/' && last.startsWith('/') && !NOT_NORMAL.test(last)) return spell(last);
   return spell(rules.resolve(...parts.map(spell)));
 }
 
@@ -32,6 +37,9 @@ export function realEntry(...parts: string[]): string {
   const path = absolutePath(...parts);
   return statOf(path)?.isSymbolicLink() ? inRealFolder(path) : realPath(path);
 }
+
+/** For a folder and a name that are normal already. `join` would spend a millisecond on every fifty. */
+export const pathIn = (folder: string, name: string): string => `${folder}${folder.endsWith('/') ? '' : '/'}${name}`;
 
 /** For comparing and looking up, never for showing. A file that is gone has no spelling on the disk to go by. */
 export const pathKey = (path: string): string => system().paths.key(path);

@@ -1,6 +1,6 @@
 // What is known about other processes, in the same form on every system.
 import type { ProcessRef } from '../model/session.ts';
-import { currentScope, withCachedLookups } from './scope.ts';
+import { cached, currentScope, withCachedLookups } from './scope.ts';
 import { type CommandLine, type ProcessInfo, system } from './system.ts';
 
 export type { ProcessInfo };
@@ -16,17 +16,19 @@ export const processRef = (pid: number): ProcessRef | undefined => system().proc
 /** Undefined if that cannot be told from here, as in a sandbox. */
 export const isRunning = (ref: ProcessRef): boolean | undefined => system().processes.isRunning(ref);
 
+function readAncestors(pid: number): ProcessInfo[] {
+  const found: ProcessInfo[] = [];
+  for (let next = processInfo(pid)?.parent; next && found.length < MOST_ANCESTORS;) {
+    const info = processInfo(next);
+    if (info) found.push(info);
+    next = info?.parent;
+  }
+  return found;
+}
+
 /** The parent first, then its parent, and so on. */
 export const ancestors = (pid = currentScope().pid): ProcessInfo[] =>
-  withCachedLookups(() => {
-    const found: ProcessInfo[] = [];
-    for (let next = processInfo(pid)?.parent; next && found.length < MOST_ANCESTORS;) {
-      const info = processInfo(next);
-      if (info) found.push(info);
-      next = info?.parent;
-    }
-    return found;
-  });
+  withCachedLookups(() => [...cached(`ancestors ${pid}`, () => readAncestors(pid))]);
 
 /** Choosing by `isWanted` halves the cost of the search. */
 export const allProcesses = (isWanted: (argv: string[], command: CommandLine) => boolean = () => true): ProcessInfo[] =>

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { flatMap } from '../../model/lists.ts';
 import { listFolder } from '../../platform/disk.ts';
+import { pathIn } from '../../platform/paths.ts';
 import { homeDir } from '../../platform/places.ts';
 import { environment } from '../../platform/scope.ts';
 import type { LogRef } from '../agent.ts';
@@ -24,4 +25,7 @@ export function namedBy(variable: string): string[] {
 export const homeFrom = (variable: string, usual: string): string => namedBy(variable)[0] ?? join(homeDir(), usual);
 
 /** The usual home counts even when a variable names another: peers may have been started without the variable. */
-export const homesFrom = (variable: string, usual: string): string[] => [...namedBy(variable), join(homeDir(), usual)];
+export const homesFrom = (variable: string, usual: string): string[] => [
+  ...namedBy(variable),
+  pathIn(homeDir(), usual),
+];

@@ -1,9 +1,9 @@
 // The two files of git settings that we keep in the state folder. The repository's configuration includes the first.
-import { join } from 'node:path';
 import type { Repository } from '../../model/worktree.ts';
+import { pathIn } from '../../platform/paths.ts';
 
-export const ourConfigFile = ({ stateDir }: Repository): string => join(stateDir, 'gitconfig');
-export const hooksPathFile = ({ stateDir }: Repository): string => join(stateDir, 'hooks.gitconfig');
+export const ourConfigFile = ({ stateDir }: Repository): string => pathIn(stateDir, 'gitconfig');
+export const hooksPathFile = ({ stateDir }: Repository): string => pathIn(stateDir, 'hooks.gitconfig');
 
 export const configValue = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 

@@ -5,6 +5,7 @@ import { applySteps } from '../../files/edits.ts';
 import { replaceFile } from '../../files/write.ts';
 import type { Repository } from '../../model/worktree.ts';
 import { readText, statOf } from '../../platform/disk.ts';
+import { pathIn } from '../../platform/paths.ts';
 import { homeDir, hooksDir, xdgDir } from '../../platform/places.ts';
 import { environment } from '../../platform/scope.ts';
 import { isGuarded, worktreesOf } from '../locate.ts';
@@ -14,16 +15,16 @@ import { installGitHooks, planMainWorktree } from './plan.ts';
 import { gitHooksIn, hasFirstReleaseHooks } from './state.ts';
 
 /** hooks/agent-hook knows this name too. */
-const checkedFile = ({ stateDir }: Repository): string => join(stateDir, 'hooks-checked');
+const checkedFile = ({ stateDir }: Repository): string => pathIn(stateDir, 'hooks-checked');
 
 /** Changes whenever anything does that could turn the hooks off. */
 function fingerprint(repository: Repository): string {
   const { commonDir } = repository;
   const paths = [
-    join(commonDir, 'config'),
+    pathIn(commonDir, 'config'),
     environment().GIT_CONFIG_GLOBAL ?? join(homeDir(), '.gitconfig'),
     join(xdgDir('XDG_CONFIG_HOME', '.config'), 'git/config'),
-    ...[join(commonDir, 'hooks'), dispatcherDir(repository)].flatMap((folder) => [folder, join(folder, LAST_WORD)]),
+    ...[pathIn(commonDir, 'hooks'), dispatcherDir(repository)].flatMap((folder) => [folder, join(folder, LAST_WORD)]),
   ];
   return [commonDir, ...paths.map((path) => statOf(path)?.ctimeMs)].join('\n');
 }
