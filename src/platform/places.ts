@@ -11,7 +11,7 @@ export const homeDir = (): string => environment()[system().homeVariable] || hom
 /** An XDG base folder. The specification says to ignore a relative value. */
 export function xdgDir(variable: string, fallback: string): string {
   const value = environment()[variable];
-  return value && isAbsolute(value) ? value : join(homeDir(), fallback);
+  return value && isAbsolute(value) ? value : cached(`home ${fallback}`, () => join(homeDir(), fallback));
 }
 
 export const dataDir = (): string => cached('data', () => join(xdgDir('XDG_DATA_HOME', '.local/share'), 'elbowroom'));
@@ -22,9 +22,6 @@ export const configDir = (): string => join(xdgDir('XDG_CONFIG_HOME', '.config')
 export const launcherPath = (): string => join(dataDir(), 'launcher');
 /** The installed copy of the package's `hooks` folder. */
 export const hooksDir = (): string => join(dataDir(), 'hooks');
-
-/** The gates as V8 compiled them. It is run, so it stays out of the cache folder, which sandboxes often leave writable. */
-export const codeDir = (): string => join(dataDir(), 'code');
 
 /** The installed package. Only meaningful in the built program, whose files all lie directly in `dist`. */
 export function packageDir(): string {
