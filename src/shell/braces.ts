@@ -41,8 +41,8 @@ export function expandBraces(word: Word, spend: (characters: number) => void): W
     const texts = next.parts?.map((part) => part.text) ?? [];
     const at = next.parts?.findIndex((part) => part.type === 'BraceExpansion') ?? -1;
     const inside = texts[at]?.slice(1, -1) ?? '';
-    const choices = range(inside) ?? alternatives(inside);
-    if (choices.length < 2 && !range(inside)) {
+    const choices = at < 0 ? [] : (range(inside) ?? alternatives(inside));
+    if (at < 0 || (choices.length < 2 && !range(inside))) {
       done.push(next);
       continue;
     }

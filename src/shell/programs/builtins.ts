@@ -4,7 +4,7 @@ import { testArguments } from '../conditions.ts';
 import { isKnown, literal, textOf, UNKNOWN, UNKNOWN_FIELD, type Field } from '../field.ts';
 import { OPAQUE, SILENT, SUCCESS, type Outcome, type Scope } from '../scope.ts';
 import { readOptions } from './options.ts';
-import { each, type Program, type Programs } from './program.ts';
+import { type Program, type Programs } from './program.ts';
 
 const FAILURE: Outcome = { ok: false, out: '' };
 
@@ -84,9 +84,9 @@ export const BUILTINS: Programs = {
   popd,
   set,
   shift,
-  ...each('export declare typeset local readonly', declare),
-  ...each('unset read mapfile readarray getopts', forget),
-  ...each(': true', () => SUCCESS),
+  'export declare typeset local readonly': declare,
+  'unset read mapfile readarray getopts': forget,
+  ': true': () => SUCCESS,
   false: () => FAILURE,
   test: ({ args, scope }) => ({ ok: testArguments(args.map(textOf), scope), out: '' }),
   '[': ({ args, scope }) => ({ ok: testArguments(args.slice(0, -1).map(textOf), scope), out: '' }),

@@ -6,7 +6,7 @@ import { readFiles, setContent, writeFile } from '../redirects.ts';
 import { OPAQUE, SILENT, type Outcome, type Scope } from '../scope.ts';
 import { awkSelection, sedSelection } from './line-ranges.ts';
 import { readOptions } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 import { interpreter } from './scripts.ts';
 
 function filter(files: Field[], inPlace: boolean, scope: Scope, select: Selection): Outcome {
@@ -124,10 +124,10 @@ const wget: Program = (call) => {
 };
 
 export const EDITORS: Programs = {
-  ...each('sed gsed', sed),
-  ...each('awk gawk mawk', awk),
-  ...each('tee sponge', tee),
-  ...each('perl ruby', perlOrRuby),
+  'sed gsed': sed,
+  'awk gawk mawk': awk,
+  'tee sponge': tee,
+  'perl ruby': perlOrRuby,
   sort,
   uniq,
   dd,
@@ -136,5 +136,5 @@ export const EDITORS: Programs = {
   curl,
   wget,
   // The agent that offers this command reports the patch's edits itself.
-  ...each('apply_patch applypatch', () => OPAQUE),
+  'apply_patch applypatch': () => OPAQUE,
 };

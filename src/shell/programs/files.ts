@@ -6,7 +6,7 @@ import { walkFolder } from '../disk.ts';
 import { OPAQUE, SILENT, type Scope } from '../scope.ts';
 import type { Place } from '../trace.ts';
 import { readOptions, type Options } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 import { inside, transfersOf } from './transfer.ts';
 
 const VALUED = 't S target-directory suffix';
@@ -157,5 +157,5 @@ export const FILE_PROGRAMS: Programs = {
   install,
   ln,
   rsync,
-  ...each('rm unlink rimraf trash trash-put', rm),
+  'rm unlink rimraf trash trash-put': rm,
 };

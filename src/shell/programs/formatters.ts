@@ -5,7 +5,7 @@ import { literal, type Field } from '../field.ts';
 import { readFiles, writeFile } from '../redirects.ts';
 import { OPAQUE, type Scope } from '../scope.ts';
 import { readOptions, type Options } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 
 const VALUED = `config config-path ignore-path ignore-pattern plugin parser log-level tab-width print-width ext rule
   format max-warnings line-length target-version select ignore exclude edition profile style`;
@@ -51,13 +51,13 @@ const toolchain: Program = (call) => {
 
 export const FORMATTERS: Programs = {
   prettier: fixer(given('w write')),
-  ...each('eslint stylelint oxlint markdownlint', fixer(given('fix'), 'c f')),
+  'eslint stylelint oxlint markdownlint': fixer(given('fix'), 'c f'),
   biome: fixer(given('write fix apply'), '', 1),
   ruff: fixer(ruffWrites, '', 1),
-  ...each('black isort rustfmt pyupgrade jscodeshift', fixer(unlessChecking, 'l t transform')),
-  ...each('gofmt goimports shfmt', fixer(given('w'), 'i r')),
-  ...each('clang-format autopep8 autoflake yapf', fixer(given('i in-place'))),
+  'black isort rustfmt pyupgrade jscodeshift': fixer(unlessChecking, 'l t transform'),
+  'gofmt goimports shfmt': fixer(given('w'), 'i r'),
+  'clang-format autopep8 autoflake yapf': fixer(given('i in-place')),
   rubocop: fixer(given('a A autocorrect autocorrect-all'), 'c only except'),
   'ast-grep': fixer(given('U update-all'), 'p r l pattern rewrite lang', 1),
-  ...each('cargo go deno dprint dotnet terraform mix zig golangci-lint', toolchain),
+  'cargo go deno dprint dotnet terraform mix zig golangci-lint': toolchain,
 };

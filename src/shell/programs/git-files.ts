@@ -12,6 +12,7 @@ const VALUED = new Map([
   ['restore', 's source'],
   ['clean', 'e exclude'],
 ]);
+const NAMES_FILES = 'rm mv restore checkout switch reset clean diff apply am'.split(' ');
 const NO_LINES = 'stat numstat shortstat name-only name-status quiet check cached staged';
 
 function placesOf(pathspecs: Field[], scope: Scope): Place[] {
@@ -41,6 +42,7 @@ function pathsAmong(args: Field[], operands: Field[], scope: Scope): Field[] {
 }
 
 export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): void {
+  if (!NAMES_FILES.includes(subcommand)) return;
   const { trace } = scope;
   const options = readOptions(args, VALUED.get(subcommand) ?? 'b B orphan');
   const revert = (pathspecs: Field[]): void => {

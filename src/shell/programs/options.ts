@@ -10,8 +10,13 @@ export interface Options {
   values(names: string): Field[];
 }
 
+const NO_OPTIONS = { has: () => false, values: () => [] };
+
 /** Reads arguments as getopt does. `valued` names the options that take a value. */
 export function readOptions(args: Field[], valued = '', { untilOperand = false } = {}): Options {
+  // Many commands have no option, and `parseArgs` takes a millisecond to load.
+  const mayBeOptions = untilOperand ? args.slice(0, 1) : args;
+  if (!mayBeOptions.some(({ text }) => text.startsWith('-'))) return { ...NO_OPTIONS, operands: args, rest: args };
   const options = Object.fromEntries(valued.split(/\s+/).map((name) => [name, { type: 'string' as const }]));
   const { tokens } = parseArgs({ args: args.map(({ text }) => text), options, strict: false, tokens: true });
   const positions = tokens.filter(({ kind }) => kind === 'positional').map(({ index }) => index);

@@ -2,7 +2,7 @@
 import { literal, UNKNOWN, type Field } from '../field.ts';
 import { guessedGit } from './git.ts';
 import { readOptions } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 
 /** These run their command on another machine or in a container, or only take `git` as a name. */
 const NOT_RUNNING_GIT_HERE = `ssh mosh autossh sshpass docker docker-compose podman nerdctl kubectl oc lxc incus vagrant
@@ -36,4 +36,4 @@ const gh: Program = (call) => {
   return unknownProgram(call);
 };
 
-export const PREFIXES: Programs = { ...each(NOT_RUNNING_GIT_HERE, unknownProgram), gh };
+export const PREFIXES: Programs = { [NOT_RUNNING_GIT_HERE]: unknownProgram, gh };

@@ -13,6 +13,7 @@ export interface Call {
 /** Notes in the trace what a program would do. */
 export type Program = (call: Call) => Outcome;
 
+/** A key may be several names, with white space between. */
 export type Programs = Record<string, Program>;
 
 export const unknownProgram: Program = ({ scope }) => {
@@ -22,5 +23,3 @@ export const unknownProgram: Program = ({ scope }) => {
 };
 
 /** The same program under several names, separated by white space. */
-export const each = (names: string, program: Program): Programs =>
-  Object.fromEntries(names.split(/\s+/).map((name) => [name, program]));

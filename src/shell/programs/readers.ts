@@ -5,7 +5,7 @@ import { readFiles } from '../redirects.ts';
 import { OPAQUE, SILENT } from '../scope.ts';
 import { headOrTail } from './line-ranges.ts';
 import { readOptions } from './options.ts';
-import { each, type Program, type Programs } from './program.ts';
+import { type Program, type Programs } from './program.ts';
 
 const reader =
   (select: Selection, valued = ''): Program =>
@@ -70,18 +70,18 @@ const LOOK_ONLY = `ls ll tree stat file wc du df date cal whoami id groups hostn
 
 export const READERS: Programs = {
   cat,
-  ...each('head tail', end),
-  ...each('less more expand unexpand', reader(unchanged, 't')),
-  ...each('tac rev column paste fold', reader(rearranged, 'd s w')),
+  'head tail': end,
+  'less more expand unexpand': reader(unchanged, 't'),
+  'tac rev column paste fold': reader(rearranged, 'd s w'),
   diff: reader(filtered),
   tr: (call) => reader(rearranged)({ ...call, args: [] }),
-  ...each('bat batcat', bat),
+  'bat batcat': bat,
   nl: reader(unchanged, 'b d f h i l n s v w'),
   cut: reader(filtered, 'b c d f'),
-  ...each('grep egrep fgrep', searcher(SEARCH_VALUED, 'L')),
+  'grep egrep fgrep': searcher(SEARCH_VALUED, 'L'),
   rg: searcher(`${SEARCH_VALUED} g t T r j M E glob iglob type type-not replace color sort max-depth`, 'count-matches'),
   jq,
-  ...each(LOOK_ONLY, () => OPAQUE),
+  [LOOK_ONLY]: () => OPAQUE,
   // Modes and owners are not content, and git keeps no empty folder.
-  ...each('sleep wait kill trap shopt hash disown clear sync chmod chown chgrp rmdir', () => SILENT),
+  'sleep wait kill trap shopt hash disown clear sync chmod chown chgrp rmdir': () => SILENT,
 };

@@ -5,7 +5,7 @@ import { escapeGlob, isTooIntricate } from '../globs.ts';
 import type { Scope } from '../scope.ts';
 import type { Place } from '../trace.ts';
 import { readOptions } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 
 /** A script without any of these only reads, so it owns nothing that changes while it runs. */
 const MAY_WRITE =
@@ -86,7 +86,7 @@ const python: Program = (call) => {
 };
 
 export const INTERPRETERS: Programs = {
-  ...each('python pypy', python),
-  ...each('node nodejs bun tsx ts-node', interpreter('e p eval print', 'r require import input-type')),
+  'python pypy': python,
+  'node nodejs bun tsx ts-node': interpreter('e p eval print', 'r require import input-type'),
   php: interpreter('r', 'd'),
 };

@@ -5,7 +5,7 @@ import { OPAQUE, SILENT, type Scope } from '../scope.ts';
 import { changeFolder } from './builtins.ts';
 import { fixFolder } from './formatters.ts';
 import { readOptions, type Options } from './options.ts';
-import { each, unknownProgram, type Program, type Programs } from './program.ts';
+import { unknownProgram, type Program, type Programs } from './program.ts';
 
 const ownOptions = (args: Field[], valued = ''): Options => readOptions(args, valued, { untilOperand: true });
 
@@ -106,25 +106,25 @@ const xargs: Program = ({ args, scope, run }) => {
 };
 
 export const WRAPPERS: Programs = {
-  ...each('sh bash zsh dash ksh ash', shell),
+  'sh bash zsh dash ksh ash': shell,
   eval: ({ args, scope }) => scope.interpret(args.map(({ text }) => text).join(' '), scope),
-  ...each('command builtin noglob', ({ args, scope, run }) => {
+  'command builtin noglob': ({ args, scope, run }) => {
     const options = ownOptions(args);
     return options.has('v V') ? OPAQUE : run(options.rest, scope);
-  }),
+  },
   // Alone, `exec` redirects the rest of the script, whose output is not followed.
   exec: (call) => (call.args.length > 0 ? wrapper('a')(call) : OPAQUE),
   env: withEnvironment('u unset', 'C chdir'),
-  ...each('sudo doas', withEnvironment('u g h p C R T U user group', 'D chdir')),
-  ...each('timeout gtimeout', wrapper('s k signal kill-after', 1)),
-  ...each('nohup setsid chronic unbuffer caffeinate busybox', wrapper()),
+  'sudo doas': withEnvironment('u g h p C R T U user group', 'D chdir'),
+  'timeout gtimeout': wrapper('s k signal kill-after', 1),
+  'nohup setsid chronic unbuffer caffeinate busybox': wrapper(),
   nice: wrapper('n adjustment'),
   ionice: wrapper('c n class classdata'),
   stdbuf: wrapper('i o e'),
   time: wrapper('f o format output'),
   flock: wrapper('w E timeout', 1),
   xargs,
-  ...each('npx bunx uvx', wrapper('p package from')),
-  ...each('npm pnpm yarn bundle', runner('exec', 'package')),
-  ...each('uv poetry pipenv', runner('run', 'with')),
+  'npx bunx uvx': wrapper('p package from'),
+  'npm pnpm yarn bundle': runner('exec', 'package'),
+  'uv poetry pipenv': runner('run', 'with'),
 };
