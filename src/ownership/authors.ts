@@ -9,15 +9,17 @@ import type { SessionId } from '../model/session.ts';
 import type { Worktree } from '../model/worktree.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
-/** The one session that ran a matching git command in this repository between two times. */
+/** The one session that ran one of these git subcommands in this repository between two times. */
 function soleRunner(
   sessions: Sessions,
   worktree: Worktree,
   [from, to]: [number, number],
-  matches: (args: string[]) => boolean,
+  subcommands: string[],
+  fits: (args: string[]) => boolean = () => true,
 ): SessionId[] {
+  const matches = (args: string[]): boolean => subcommands.includes(subcommandOf(args)) && fits(args);
   const runners = sessions
-    .commandsBetween(from, to)
+    .commandsBetween(from, to, subcommands)
     .filter(({ effects }) =>
       effects.git.some(({ args, cwd }) => matches(args) && worktreeOf(cwd)?.commonDir === worktree.commonDir),
     );
@@ -27,14 +29,11 @@ function soleRunner(
 
 function fromLogs(sessions: Sessions, worktree: Worktree, { at, subject }: CommitFacts): Author {
   const isStash = /^(WIP on|On) \S+:/.test(subject);
-  const matches = (args: string[]): boolean => {
-    const subcommand = subcommandOf(args);
-    if (isStash) return subcommand === 'stash';
-    // `commit-tree` runs no hook, and often takes its message on standard input.
-    if (subcommand === 'commit-tree') return true;
-    return subcommand === 'commit' && subject !== '' && args.some((word) => word.includes(subject));
-  };
-  return { sessions: soleRunner(sessions, worktree, [at, at + 1000], matches), at };
+  // `commit-tree` runs no hook, and often takes its message on standard input.
+  const subcommands = isStash ? ['stash'] : ['commit', 'commit-tree'];
+  const fits = (args: string[]): boolean =>
+    subcommandOf(args) !== 'commit' || (subject !== '' && args.some((word) => word.includes(subject)));
+  return { sessions: soleRunner(sessions, worktree, [at, at + 1000], subcommands, fits), at };
 }
 
 /** By hash. Work that its session has released is nobody's. */
@@ -53,9 +52,9 @@ export function authorsOf(sessions: Sessions, worktree: Worktree, hashes: string
 
 export function startersOf(sessions: Sessions, worktree: Worktree, operation: Operation): SessionId[] {
   const { kind, startedAt } = operation;
-  const starts = (args: string[]): boolean => [kind, 'pull'].includes(subcommandOf(args));
   const starters =
-    starterOf(worktree, operation)?.sessions ?? soleRunner(sessions, worktree, [startedAt, startedAt + 20], starts);
+    starterOf(worktree, operation)?.sessions ??
+    soleRunner(sessions, worktree, [startedAt, startedAt + 20], [kind, 'pull']);
   const releases = listReleases(worktree);
   return starters.filter((id) => (releases.get(id) ?? 0) < startedAt);
 }

@@ -25,8 +25,8 @@ export interface Sessions {
   changedPaths(ids: SessionId[], root: string): Iterable<string>;
   /** The edits and reads of a path, and the commands that read or target it, that had not ended before `since`. By time. */
   touches(path: string, since: number): Touch[];
-  /** Every session's commands that ran at some moment in that span, by time. */
-  commandsBetween(from: number, to: number): Command[];
+  /** Every session's commands that ran at some moment in that span, by time. Naming git subcommands lets it leave out others. */
+  commandsBetween(from: number, to: number, subcommands?: string[]): Command[];
   /** Whether its folder, an edit or a recent command lies in that worktree, and not in one nested in it. */
   worksIn(id: SessionId, root: string): boolean;
   /** The live sessions that a process hosts, or may host. */

@@ -85,7 +85,7 @@ export function viewOf(loaded: LoadedSession[], { reload, findOld }: Sources): S
     activity: (id) => history.activity(id),
     newestFirst: (id, since = 0) => history.newestFirst(id, since),
     touches: (path, since) => history.touches(path, since),
-    commandsBetween: (from, to) => history.commandsBetween(from, to),
+    commandsBetween: (from, to, subcommands) => history.commandsBetween(from, to, subcommands),
     hostedBy: (pid) => loaded.flatMap(({ pids, session }) => (pids.includes(pid) ? session : [])),
     turnOf(id) {
       const one = byId.get(id);

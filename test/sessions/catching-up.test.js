@@ -44,6 +44,24 @@ test('a long history is found again page by page', ({ world }) => {
   expect(editsOf(sessions, past.id)).toHaveLength(301);
 });
 
+test("a growing log's last rows count at once, and are cached when it has gone quiet", ({ world, onTestFinished }) => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const past = pastSession(world, 1);
+  load(world);
+  const isCached = () => cacheFiles(world).some((path) => readFileSync(path, 'utf8').includes('late.txt'));
+  logWrite(past, 'late.txt');
+
+  expect([...load(world).changedPaths([past.id], world.root)]).toContain(world.path('late.txt'));
+  expect(load(world).touches(world.path('late.txt'), 0)).toHaveLength(1);
+  expect(isCached()).toBe(false);
+
+  vi.setSystemTime(Date.now() + 10_000);
+  load(world);
+
+  expect(isCached()).toBe(true);
+});
+
 test.for([
   ['cut short', (path) => truncateSync(path, statSync(path).size >> 1)],
   ['garbage', (path) => writeFileSync(path, '{"sessions":7}\n[]\n')],

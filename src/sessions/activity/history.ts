@@ -90,13 +90,14 @@ export class History {
     });
   }
 
-  commandsBetween(from: number, to: number): Command[] {
+  commandsBetween(from: number, to: number, subcommands?: string[]): Command[] {
+    const mayRunOne = ({ git }: Page): boolean => !subcommands || !git || git.some((one) => subcommands.includes(one));
     const overlaps = (one: Activity): one is Command =>
       one.kind === 'command' && one.at <= to && (one.endedAt ?? Infinity) >= from;
     return this.#ask(() =>
       this.all.flatMap((loaded) => {
         if (loaded.session.startedAt <= to) this.#readBack(loaded, from);
-        const pages = loaded.parsed.pages.filter((page) => page.from <= to && page.to >= from);
+        const pages = loaded.parsed.pages.filter((page) => page.from <= to && page.to >= from && mayRunOne(page));
         return pages.flatMap((page) => this.#read({ loaded, page }).filter(overlaps));
       }),
     ).sort(byTime);

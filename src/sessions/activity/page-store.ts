@@ -31,7 +31,7 @@ export class PageStore {
     return `${cacheNameOf(this.id)}/${name}`;
   }
 
-  #touchesOf(entries: Entry[]): Touch[] {
+  touchesOf(entries: Entry[]): Touch[] {
     return flatMap(entries, (entry) => activityOf(entry, this.id)).filter(isTouch);
   }
 
@@ -65,7 +65,7 @@ export class PageStore {
       `${text.length} ${entries.map(({ at }) => at).join()} ${text.slice(0, 200)} ${text.slice(-200)}`,
     );
     if (!this.cache.write(this.#file(name), text)) this.#unsaved.set(name, entries);
-    const touches = this.#touchesOf(entries);
+    const touches = this.touchesOf(entries);
     state.sealedPlaces = withPlaces(state.sealedPlaces, touches, this.#rootOf);
     state.lastChanges = withChanges(state.lastChanges, touches);
     return describePage(touches, name);
@@ -73,7 +73,7 @@ export class PageStore {
 
   /** Brings up to date what the state says about the entries that are not sealed yet. */
   describeRecent(state: LogState, entries: Entry[]): void {
-    const touches = this.#touchesOf(entries);
+    const touches = this.touchesOf(entries);
     state.recent = describePage(touches);
     state.lastChanges = withChanges(state.lastChanges, touches);
     state.places = withPlaces(state.sealedPlaces, touches, this.#rootOf);

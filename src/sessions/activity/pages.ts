@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { keyOf } from '../../files/key.ts';
 import { worktreeOf } from '../../git/locate.ts';
 import type { Touch } from '../../model/activity.ts';
+import { subcommandOf } from '../../model/git-words.ts';
 import { flatMap } from '../../model/lists.ts';
 import { pathKey } from '../../platform/paths.ts';
 import { pathsOf } from './entries.ts';
@@ -14,6 +15,8 @@ export interface Page {
   to: number;
   /** The `pageKey` of all that it touches, with spaces between. */
   keys: string;
+  /** The git subcommands that it runs. A page that an earlier release cached does not say. */
+  git?: string[];
 }
 
 /** When a session last edited a file, or ran a command, in each worktree (or folder outside any). */
@@ -24,11 +27,15 @@ const MAX_PLACES = 100;
 /** A short key will do, because a collision only means that a page is read in vain. */
 export const pageKey = (path: string): string => keyOf(pathKey(path)).slice(-6);
 
+const gitSubcommandsOf = (touch: Touch): string[] =>
+  touch.kind === 'command' ? touch.effects.git.map(({ args }) => subcommandOf(args)) : [];
+
 export const describePage = (touches: Touch[], name?: string): Page => ({
   name,
   from: touches.reduce((from, { at }) => Math.min(from, at), Number.MAX_SAFE_INTEGER),
   to: touches.reduce((to, { endedAt }) => Math.max(to, endedAt ?? Number.MAX_SAFE_INTEGER), 0),
   keys: [...new Set(flatMap(touches, pathsOf))].map(pageKey).join(' '),
+  git: [...new Set(flatMap(touches, gitSubcommandsOf))],
 });
 
 /** Remembers its answers, so make a new one for each look. */

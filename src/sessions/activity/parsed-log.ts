@@ -10,7 +10,7 @@ import { activityOf, type Entry, inFlightOf } from './entries.ts';
 import { EntryReader, RECENT_ENTRIES, takeFinished } from './entry-reader.ts';
 import { Fold, type Summary } from './fold.ts';
 import { recordedBytes, recordedCalls } from './hook-records.ts';
-import type { LastChanges } from './last-changes.ts';
+import { type LastChanges, withChanges } from './last-changes.ts';
 import { beginsTurn, cursorAt, cutBefore, holdsWord, previousPart, readOpening } from './log-parts.ts';
 import { emptyLogState, type LogState } from './log-state.ts';
 import { PageStore } from './page-store.ts';
@@ -19,8 +19,10 @@ import type { Page, Places } from './pages.ts';
 const PAGE_ENTRIES = 64;
 /** Beyond this, entries are sealed early, because the recent ones are written again at every catching up. */
 const RECENT_BYTES = 256 * 1024;
-/** Reading fewer bytes than this again next time costs less than writing the cache. */
+/** While a log is growing, reading fewer bytes than this again next time costs less than writing the cache. */
 const UNSAVED_BYTES = 4096;
+/** A log that has been quiet for this long may stay so, and its last rows would be read again by every gate. */
+const QUIET_MILLISECONDS = 3000;
 /** Left for saving the progress when a gate runs out of time. */
 const SAVING_MILLISECONDS = 200;
 
@@ -32,6 +34,8 @@ export class Rebuilt extends Error {}
 export class ParsedLog {
   #state: LogState;
   #recent: Entry[] | Buffer;
+  /** The recent entries, while the state does not yet say what they touch. Most refusals never ask. */
+  #undescribed?: Entry[];
   readonly #store: PageStore;
 
   constructor(
@@ -58,15 +62,16 @@ export class ParsedLog {
   }
 
   get places(): Places {
-    return this.#state.places;
+    return this.#described().places;
   }
 
   get lastChanges(): LastChanges {
-    return this.#state.lastChanges ?? [];
+    const { lastChanges = [] } = this.#state;
+    return this.#undescribed ? withChanges(lastChanges, this.#store.touchesOf(this.#undescribed)) : lastChanges;
   }
 
   get pages(): Page[] {
-    const { pages, recent } = this.#state;
+    const { pages, recent } = this.#described();
     return recent ? [...pages, recent] : pages;
   }
 
@@ -115,6 +120,7 @@ export class ParsedLog {
 
   #reset(): Entry[] {
     this.#state = emptyLogState();
+    this.#undescribed = undefined;
     return (this.#recent = []);
   }
 
@@ -137,8 +143,10 @@ export class ParsedLog {
     if (log && before.bytes === 0) this.#skipToLastTurns(log);
     const isDone = this.#read(entries, recorded);
     if (entries.length >= RECENT_ENTRIES + PAGE_ENTRIES) this.#seal(takeFinished(entries, RECENT_ENTRIES));
+    state.inFlight = inFlightOf(entries);
     const isLittle = before.bytes > 0 && isDone && bytesRead(state) - before.bytes < UNSAVED_BYTES;
-    if (isLittle && before.pages === state.pages.length) this.#describe(entries);
+    const isGrowing = Date.now() - (state.summary.lastActiveAt ?? 0) < QUIET_MILLISECONDS;
+    if (isLittle && isGrowing && before.pages === state.pages.length) this.#undescribed = entries;
     else this.#save(entries);
     if (!isDone) throw new OutOfTime();
   }
@@ -186,9 +194,10 @@ export class ParsedLog {
     if (finished.length > 0) this.#state.pages.push(this.#store.seal(this.#state, finished));
   }
 
-  #describe(entries: Entry[]): void {
-    this.#store.describeRecent(this.#state, entries);
-    this.#state.inFlight = inFlightOf(entries);
+  #described(entries = this.#undescribed): LogState {
+    if (entries) this.#store.describeRecent(this.#state, entries);
+    this.#undescribed = undefined;
+    return this.#state;
   }
 
   #save(entries: Entry[]): void {
@@ -197,7 +206,6 @@ export class ParsedLog {
       this.#seal(takeFinished(entries, RECENT_ENTRIES / 4));
       recent = this.#store.format(entries);
     }
-    this.#describe(entries);
-    this.#store.writeState(this.#state, recent);
+    this.#store.writeState(this.#described(entries), recent);
   }
 }

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { Agent, Hosting } from '../../agents/agent.ts';
 import { AGENTS } from '../../agents/index.ts';
+import { flatMap } from '../../model/lists.ts';
 import type { ProcessRef } from '../../model/session.ts';
 import { invocationOf, mentions } from '../../platform/command-line.ts';
 import { once } from '../../platform/lazy.ts';
@@ -17,7 +18,7 @@ import {
   startTimeOf,
 } from '../../platform/processes.ts';
 import { environment } from '../../platform/scope.ts';
-import { type AgentEvidence, agentEvidenceIn, hasOwnProcessTable, hostingOf } from '../caller/agent-evidence.ts';
+import { type AgentEvidence, agentEvidenceIn, hasOwnProcessTable } from '../caller/agent-evidence.ts';
 
 /** A running process of an agent. */
 export interface Host {
@@ -35,16 +36,17 @@ const SHELL = /^-?(sh|dash|bash|zsh|ksh|fish|busybox)$/;
 /** The clocks of processes and of files differ by a few ticks. */
 const CLOCK_SLACK = 50;
 
-function hostsByAgent(): Map<Agent, Host[]> {
-  const running = allProcesses((_, command) => {
-    const { program } = invocationOf(command);
-    return AGENTS.some((agent) => agent.program.test(program));
-  });
+/** Lists the processes, and gives a function that picks one agent's from them. */
+function listHosts(): (agent: Agent) => Host[] {
+  // One pattern is quicker to compile than one for each agent.
+  const anyAgent = new RegExp(AGENTS.map(({ program }) => program.source).join('|'));
+  const running = allProcesses((_, command) => anyAgent.test(invocationOf(command).program));
+  const invocations = running.map((info) => ({ info, ...invocationOf(info) }));
   const folders = once(() => foldersOf(running.map(({ pid }) => pid)));
-  const hostsOf = (agent: Agent): Host[] => {
-    const own = running.flatMap((info) => {
-      const hosting = hostingOf(agent, info);
-      return hosting ? { info, hosting, args: invocationOf(info).args.join(' ') } : [];
+  return (agent) => {
+    const own = flatMap(invocations, ({ info, program, args }) => {
+      const hosting = agent.program.test(program) && agent.hosting(args);
+      return hosting ? [{ info, hosting, args: args.join(' ') }] : [];
     });
     // A launcher runs the real program with its own arguments, and hosts nothing itself.
     const launchers = new Set(own.map(({ info, args }) => `${info.parent} ${args}`));
@@ -61,7 +63,6 @@ function hostsByAgent(): Map<Agent, Host[]> {
         },
       }));
   };
-  return new Map(AGENTS.map((agent) => [agent, hostsOf(agent)]));
 }
 
 export class AgentProcesses {
@@ -71,10 +72,13 @@ export class AgentProcesses {
   readonly isIsolated = once(hasOwnProcessTable);
   /** Whether there may be agents that cannot be seen from here. */
   readonly areHidden = once(() => !canListProcesses() || this.isIsolated());
-  readonly #hosts = once(hostsByAgent);
+  readonly #hosts = once(listHosts);
+  readonly #hostsByAgent = new Map<Agent, Host[]>();
 
   hostsOf(agent: Agent): Host[] {
-    return this.#hosts().get(agent) ?? [];
+    const hosts = this.#hostsByAgent.get(agent) ?? this.#hosts()(agent);
+    this.#hostsByAgent.set(agent, hosts);
+    return hosts;
   }
 }
 

@@ -1,6 +1,8 @@
 // Decides which of an agent's sessions to read: those known before, those that something names, and those found.
+import { existsSync } from 'node:fs';
 import type { Agent, Registered } from '../../agents/agent.ts';
 import type { LogPlaces } from '../../agents/log-places.ts';
+import { extended } from '../../model/objects.ts';
 import type { SessionId } from '../../model/session.ts';
 import { once } from '../../platform/lazy.ts';
 import { isWithin } from '../../platform/paths.ts';
@@ -60,15 +62,26 @@ export function readSession(agent: Agent, known: KnownSession, cache: Cache): Fo
   return { agent, known: { ...known, path: parsed.log?.path }, parsed, record, hasRegistry: false };
 }
 
-/** Whether there are as many known sessions that a process could host as there are processes that could host them. */
-function isExplained(host: Host, hosts: Host[], found: FoundSession[]): boolean {
-  const hosted = found.filter((one) => couldHost(host, workingFolders(one), writtenAt(one)));
-  return hosted.length >= hosts.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length;
+/** The processes that could host fewer known sessions than there are processes that could host those. */
+function unexplained(hosts: Host[], found: FoundSession[]): Host[] {
+  const sessions = found.map((one) => ({ folders: workingFolders(one), at: writtenAt(one) }));
+  // A copy has its folder at hand, and each is compared with every other.
+  const places = hosts.map((host) => ({ ...host }));
+  return places.filter((host) => {
+    const hosted = sessions.filter(({ folders, at }) => couldHost(host, folders, at));
+    return (
+      hosted.length < places.filter(({ cwd, startedAt }) => cwd === host.cwd && startedAt >= host.startedAt).length
+    );
+  });
 }
 
 export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Search): FoundSession[] {
   const { cache, processes, earlier, everything } = search;
   const before = new Map(earlier.sessions.filter((one) => one.agent === agent.name).map((one) => [one.id, one]));
+  const records = search.records.filter((record) => record.agent === agent.name);
+  const own = processes.callers.find((caller) => caller.agent === agent)?.id;
+  // Few people have all the agents.
+  if (before.size === 0 && records.length === 0 && !own && ![...homes, ...roots].some(existsSync)) return [];
   const registries = homes.map((home) => ({ home, list: agent.registry?.list(home) })).filter(({ list }) => list);
   const hasRegistry = (path?: string): boolean =>
     !agent.registry?.isPartial && registries.some(({ home }) => !path || isWithin(home, path));
@@ -81,7 +94,7 @@ export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Sear
     const session = readSession(agent, { ...before.get(id), id, agent: agent.name, path }, cache);
     const registered = listed ?? old?.registered;
     if (!session.parsed.log && !session.record && !registered) return;
-    found.set(id, { ...session, registered, hasRegistry: hasRegistry(path ?? session.record?.log) });
+    found.set(id, extended(session, { registered, hasRegistry: hasRegistry(path ?? session.record?.log) }));
   }
 
   for (const { home, list = [] } of registries) {
@@ -92,9 +105,8 @@ export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Sear
     }
   }
   const starts = [...found.values()].map(({ registered, parsed }) => registered?.startedAt ?? parsed.summary.startedAt);
-  for (const { id, log } of search.records.filter((record) => record.agent === agent.name)) add(id, log);
+  for (const { id, log } of records) add(id, log);
   for (const id of before.keys()) add(id);
-  const own = processes.callers.find((caller) => caller.agent === agent)?.id;
   if (own) add(own, agent.variables.log && environment()[agent.variables.log]);
 
   const isNews = (id: SessionId): boolean => !before.has(id) || !found.get(id)?.parsed.log;
@@ -106,7 +118,7 @@ export function discover(agent: Agent, { homes, roots }: LogPlaces, search: Sear
     hasNews: [...found.keys(), ...(own ? [own] : [])].some(isNews),
     hiddenSince: !isCovered && processes.areHidden() ? search.activeSince : undefined,
     hosts: once(() => (isCovered ? [] : unnamedHosts(agent, processes, named))),
-    isExplained: (host, hosts) => isExplained(host, hosts, named),
+    unexplained: (hosts) => unexplained(hosts, named),
   });
   earlier.searches[agent.name] = times;
   for (const { id, path } of logs) add(id, path);

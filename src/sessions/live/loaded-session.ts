@@ -1,4 +1,5 @@
 // Turns the evidence about a session into what the rest of elbowroom sees of it.
+import { extended } from '../../model/objects.ts';
 import type { ProcessRef, Session, SessionId } from '../../model/session.ts';
 import { realPath } from '../../platform/paths.ts';
 import { startTimeOf } from '../../platform/processes.ts';
@@ -67,5 +68,5 @@ export function loadedSessionOf(found: FoundSession, life: Life): LoadedSession 
     inFlight: isBusy && inFlight && inFlight.since >= hostedSince ? inFlight : undefined,
   };
   const pids = life.host ? [life.host.pid] : (life.possibleHosts ?? []).map(({ pid }) => pid);
-  return { ...found, session, pids: life.isLive ? pids : [], likelyHost, hostedSince };
+  return extended(found, { session, pids: life.isLive ? pids : [], likelyHost, hostedSince });
 }

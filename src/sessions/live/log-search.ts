@@ -25,8 +25,8 @@ export interface Reasons {
   hasNews: boolean;
   /** The agent's processes that no registry or hook accounts for. */
   hosts: () => Host[];
-  /** Whether one of them could be hosting a session that is known already. */
-  isExplained: (host: Host, among: Host[]) => boolean;
+  /** Those of them that may be hosting a session which is not known yet. */
+  unexplained: (hosts: Host[]) => Host[];
   /** When the oldest session that a registry lists began. */
   liveSince: number;
   /** Set where the agent's processes cannot be seen. Any log that was written since then may be live. */
@@ -97,7 +97,7 @@ export function searchLogs(
   if (!agent.changedAt && !mayHaveNews && hosts.length === 0) return { logs: [], times: last };
   // Resuming a session changes no folder, so the logs that a running agent might have resumed are looked at too.
   const checksAll = now - last.hostsAt > HOST_SEARCH_INTERVAL;
-  const doubtful = hosts.filter((host) => checksAll || !reasons.isExplained(host, hosts));
+  const doubtful = checksAll ? hosts : reasons.unexplained(hosts);
   const all = folders();
   // Between the checks of all, only a running agent can have begun a log that matters.
   const isNarrow = hosts.length > 0 && !checksAll && !mayHaveNews;
