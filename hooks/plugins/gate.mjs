@@ -7,6 +7,10 @@ const TIMEOUT = 6000;
 
 const failedOpen = (why) => ({ text: `elbowroom: error [failed-open]: ${why}, so this call was not checked.` });
 
+/** A guess for hooks/early-status, as hooks/agent-hook makes it. A wrong one only costs time. */
+const namesFiles = (command) =>
+  /^git (add|commit) /.test(command) && !/ -[aAu]| -[a-z]a| --all | \. |\/ |git push/.test(`${command} `);
+
 function start(args, payload, options) {
   const child = spawn(LAUNCHER, ['gate', ...args], { cwd: '/', detached: true, ...options });
   child.on('error', () => {});
@@ -37,8 +41,9 @@ export function askGate(agent, payload, needsStatus) {
   const isDeciding = payload.hook_event_name === 'PreToolUse';
   const early = needsStatus ? ['--status-of', payload.cwd] : [];
   const shim = isShimOn() ? ['--shim'] : [];
+  const env = { ...process.env, ELBOWROOM_NAMES_FILES: namesFiles(payload.tool_input?.command) ? '1' : '' };
   return new Promise((resolve) => {
-    const child = start([...early, 'agent', agent, ...shim], payload, { stdio: ['pipe', 'pipe', 'ignore'] });
+    const child = start([...early, 'agent', agent, ...shim], payload, { env, stdio: ['pipe', 'pipe', 'ignore'] });
     const finish = (reply, failure) => {
       clearTimeout(timer);
       resolve(failure && isDeciding ? failedOpen(failure) : reply);

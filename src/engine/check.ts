@@ -1,6 +1,7 @@
 // The engine's one entry: from a request to its verdict, with the snapshots, the journal and the alerts that go with it.
 import { footprintsOf } from '../footprint/footprints.ts';
-import { beforeWaitingForStatus } from '../git/status-cache.ts';
+import { namedFiles } from '../footprint/named-files.ts';
+import { beforeWaitingForStatus, limitStatusTo } from '../git/status-cache.ts';
 import { filesWrittenBelow } from '../ownership/written-files.ts';
 import { realPath } from '../platform/paths.ts';
 import { inScope, withCachedLookups } from '../platform/scope.ts';
@@ -21,6 +22,7 @@ function answer(request: Request, trace: Trace): Answer {
   const intents = request.intents ?? (request.footprints ? [] : intentsOf(command, realPath(cwd)));
   const writtenBelow = (path = '/'): string[] => filesWrittenBelow(openContext(cwd, caller).sessions, path);
   beforeWaitingForStatus(() => openContext(cwd, caller));
+  if (!request.footprints) limitStatusTo((worktree) => namedFiles(intents, worktree));
   const footprints = request.footprints ?? footprintsOf(intents, writtenBelow);
   trace.footprints(footprints);
   // A command that touches nobody's lines can still drop a version that only the index holds.

@@ -87,8 +87,10 @@ export function offerFactsOf(
     shortId: (id) => sessions.shortId(id),
     isIdle: (id) => sessions.get(id)?.status === 'idle',
     blockedSteps: once(() => blockedSteps(context, footprint, given)),
-    changedPaths: () =>
-      worktree ? [...statusOf(worktree).files.map(({ path }) => path), ...statusOf(worktree).bulk] : [],
+    changedPaths() {
+      const { files = [], bulk = [], only } = worktree ? statusOf(worktree) : {};
+      return only ? undefined : [...files.map(({ path }) => path), ...bulk];
+    },
     *committable(paths, most = Infinity) {
       let examined = 0;
       // Among many files, the caller's latest one usually shows that there is something to commit.

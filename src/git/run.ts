@@ -1,5 +1,6 @@
 // Runs git for gates and the watcher: it takes no optional lock and executes nothing that a repository names.
-import { type SpawnOptions, spawnSync } from 'node:child_process';
+import { spawn, type SpawnOptions, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import { openScratchFile } from '../files/scratch.ts';
 import type { Worktree } from '../model/worktree.ts';
@@ -54,11 +55,24 @@ export function runGit(worktree: Worktree, args: string[], options: GitOptions =
   return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
 }
 
-/** Standard output. Throws if git fails. */
-export function git(worktree: Worktree, args: string[], options?: GitOptions): string {
-  const { status, stdout, stderr } = runGit(worktree, args, options);
+function outputOf(args: string[], { status, stdout, stderr }: GitResult): string {
   if (status !== 0) throw new Error(`git ${args[0]}: ${stderr.trim() || `exit ${status}`}`);
   return nameOfBytes(stdout);
+}
+
+/** Standard output. Throws if git fails. */
+export const git = (worktree: Worktree, args: string[], options?: GitOptions): string =>
+  outputOf(args, runGit(worktree, args, options));
+
+/** Like `git`, for a caller that has other work meanwhile. */
+export function startGit(worktree: Worktree, args: string[], options: GitOptions = {}): Promise<string> {
+  const child = spawn('git', args, { ...spawnOptions(worktree, args, options), stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+  child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+  return once(child, 'close').then(([status]) =>
+    outputOf(args, { status, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() }),
+  );
 }
 
 /** Standard output, or undefined if git fails. */

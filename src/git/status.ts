@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import type { Worktree } from '../model/worktree.ts';
 import { hasRawBytes } from '../platform/file-names.ts';
+import { pathIn } from '../platform/paths.ts';
 import { splitOffBulk } from './bulk.ts';
-import { fields, git, type GitOptions } from './run.ts';
+import { fields, git, type GitOptions, startGit, tryGit } from './run.ts';
 
 export interface Entry {
   hash: string;
@@ -33,22 +34,46 @@ export interface Status {
   files: DirtyFile[];
   /** Folders of thousands of untracked files, which are left out of `files`. Only a look at the whole tree has any. */
   bulk: string[];
+  /** Set where git was asked only about these paths, among which are all that are staged. */
+  only?: string[];
 }
 
+/** Past this many paths, asking git about the whole tree is quicker than naming them. */
+export const MOST_NAMED = 50;
+
 const SUBMODULE = '160000';
-const entry = (mode = '', hash = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, hash });
+const NO_MODE = '000000';
+const MODES_AT = '1 .M N... '.length;
+const MODE_WIDTH = `${NO_MODE} `.length;
 
-/** Git's paths are normal already, and `join` would spend a millisecond on every fifty. */
-const pathIn = (root: string, name: string): string => `${root === '/' ? '' : root}/${name}`;
+function modeIn(row: string, column: number): string | undefined {
+  const start = MODES_AT + column * MODE_WIDTH;
+  return row.startsWith(NO_MODE, start) ? undefined : row.slice(start, start + MODE_WIDTH - 1);
+}
 
+const entry = (mode: string | undefined, hash: string): Entry | undefined => (mode ? { mode, hash } : undefined);
+
+/** A row has modes, then hashes, then the name. All but the name have fixed widths, which spares splitting it. */
 function parseTracked(root: string, row: string): DirtyFile {
   const unmerged = row[0] === 'u';
-  const columns = row.split(' ');
-  const path = pathIn(root, columns.slice(unmerged ? 10 : 8).join(' '));
-  const head = unmerged ? entry(columns[4], columns[8]) : entry(columns[3], columns[6]);
-  const index = unmerged || row[3] === 'A' ? undefined : entry(columns[4], columns[7]);
-  const diskMode = entry(columns[unmerged ? 6 : 5])?.mode;
-  return { path, head, index, diskMode, staged: row[2] !== '.', unstaged: row[3] !== '.', untracked: false, unmerged };
+  // An unmerged file has three stages, of which ours is the second. Any other has HEAD, and then the index.
+  const versions = unmerged ? 3 : 2;
+  const firstHash = MODES_AT + (versions + 1) * MODE_WIDTH;
+  const secondHash = row.indexOf(' ', firstHash) + 1;
+  const hashWidth = secondHash - firstHash;
+  const first = entry(modeIn(row, 0), row.slice(firstHash, secondHash - 1));
+  // Most files have nothing staged, and one object then serves as both.
+  const second = row[2] === '.' ? first : entry(modeIn(row, 1), row.slice(secondHash, secondHash + hashWidth - 1));
+  return {
+    path: pathIn(root, row.slice(firstHash + versions * hashWidth)),
+    head: unmerged ? second : first,
+    index: unmerged || row[3] === 'A' ? undefined : second,
+    diskMode: modeIn(row, versions),
+    staged: row[2] !== '.',
+    unstaged: row[3] !== '.',
+    untracked: false,
+    unmerged,
+  };
 }
 
 /** hooks/early-status has the same. */
@@ -59,22 +84,25 @@ function statusArguments(pathspecs: string[], untracked = true): string[] {
 
 export function parseStatus(worktree: Worktree, at: number, output: string, isWholeTree = false): Status {
   const status: Omit<Status, 'files' | 'bulk'> = { at };
-  const files = new Map<string, DirtyFile>();
+  const files: DirtyFile[] = [];
   const untracked: string[] = [];
   for (const row of fields(output)) {
-    if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);
-    else if (row.startsWith('# branch.head ') && !row.endsWith('(detached)')) status.branch = row.slice(14);
-    else if (row[0] === '1' || row[0] === 'u') {
+    if (row[0] === '1' || row[0] === 'u') {
       const file = parseTracked(worktree.root, row);
-      if (![file.head?.mode, file.index?.mode].includes(SUBMODULE)) files.set(file.path, file);
+      if (file.head?.mode !== SUBMODULE && file.index?.mode !== SUBMODULE) files.push(file);
     } else if (row[0] === '?' && !row.endsWith('/')) untracked.push(row.slice(2));
+    else if (row.startsWith('# branch.oid ') && !row.endsWith('(initial)')) status.head = row.slice(13);
+    else if (row.startsWith('# branch.head ') && !row.endsWith('(detached)')) status.branch = row.slice(14);
   }
   const { bulk, loose } = isWholeTree ? splitOffBulk(worktree, untracked) : { bulk: [], loose: untracked };
+  // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
+  const outOfIndex = new Map(files.filter(({ index }) => !index).map((file) => [file.path, file]));
   for (const path of loose.map((name) => pathIn(worktree.root, name))) {
-    // After `git rm --cached` a file is listed twice: as a staged deletion, and as untracked.
-    files.set(path, { staged: false, unmerged: false, ...files.get(path), path, unstaged: true, untracked: true });
+    const listed = outOfIndex.get(path);
+    if (listed) Object.assign(listed, { unstaged: true, untracked: true });
+    else files.push({ path, staged: false, unstaged: true, untracked: true, unmerged: false });
   }
-  return { ...status, files: [...files.values()], bulk: bulk.map((name) => pathIn(worktree.root, name)) };
+  return { ...status, files, bulk: bulk.map((name) => pathIn(worktree.root, name)) };
 }
 
 /** Leaves out ignored files, submodules and nested repositories. `pathspecs` are git's, and start at `options.cwd`. */
@@ -89,6 +117,21 @@ export function readStatus(
     git(worktree, statusArguments(pathspecs, options.untracked), options),
     pathspecs.length === 0,
   );
+}
+
+/** The status of these files and the staged ones. Undefined where they are too many to name, or none. */
+export function readStatusAround(worktree: Worktree, named: string[]): Status | undefined {
+  const staged = tryGit(worktree, ['diff-index', '--cached', '--name-only', '--no-renames', '-z', 'HEAD', '--']);
+  const only = [...new Set([...named, ...fields(staged ?? '').map((name) => pathIn(worktree.root, name))])];
+  if (staged === undefined || only.length === 0 || only.length > MOST_NAMED || only.some(hasRawBytes)) return undefined;
+  const pathspecs = only.map((path) => literal(worktree, path));
+  return { ...readStatus(worktree, pathspecs), only };
+}
+
+/** The whole tree's status, for a caller that has other work meanwhile. */
+export async function startStatus(worktree: Worktree): Promise<Status> {
+  const at = Date.now();
+  return parseStatus(worktree, at, await startGit(worktree, statusArguments([])), true);
 }
 
 /**

@@ -20,9 +20,13 @@ export class Handovers {
     this.takeovers = listTakeovers(repository).filter(({ by, at }) => !this.hasReleased(by, at));
   }
 
+  get areAny(): boolean {
+    return this.releases.size + this.takeovers.length > 0;
+  }
+
   /** The mark of a change in that file, with the sessions that took it over and without those that released it. */
   apply(path: string, mark: Mark): Mark {
-    if (mark.owners.length === 0 || this.releases.size + this.takeovers.length === 0) return mark;
+    if (mark.owners.length === 0 || !this.areAny) return mark;
     const takenBy: SessionId[] = [];
     for (const { taken, by, paths, at } of this.takeovers) {
       const authors = [...(mark.writer ? [mark.writer] : mark.owners), ...takenBy];

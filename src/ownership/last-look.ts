@@ -2,6 +2,7 @@
 import { worktreesOf } from '../git/locate.ts';
 import { expireVersions, readLook, writeLook } from '../journal/versions.ts';
 import type { Worktree } from '../model/worktree.ts';
+import { once } from '../platform/lazy.ts';
 import { isWithin } from '../platform/paths.ts';
 
 /** The files that had changes at the last look, or had just lost them. */
@@ -14,28 +15,31 @@ export function recordLook(worktree: Worktree, at: number, paths: string[]): voi
 }
 
 export class LastLook {
-  /** 0 if there has been none. */
-  readonly at: number;
-  private readonly changed: Set<string>;
+  /** It can list thousands of paths, and a file whose version still holds does not need it. */
+  private readonly look = once(() => {
+    const look = readLook(this.worktree);
+    return { at: look?.at ?? 0, changed: new Set(look?.paths) };
+  });
 
   /** @param bulk the folders whose files git's status leaves out, and of which a look therefore knows nothing */
   constructor(
     private readonly worktree: Worktree,
     private readonly bulk: () => string[],
-  ) {
-    const look = readLook(worktree);
-    this.at = look?.at ?? 0;
-    this.changed = new Set(look?.paths);
+  ) {}
+
+  /** 0 if there has been none. */
+  get at(): number {
+    return this.look().at;
   }
 
   /** 0 if the file was not clean then. */
   cleanAt(path: string): number {
-    return this.changed.has(path) || this.bulk().some((folder) => isWithin(folder, path)) ? 0 : this.at;
+    return this.look().changed.has(path) || this.bulk().some((folder) => isWithin(folder, path)) ? 0 : this.at;
   }
 
   /** Adds files that have changed since, so that the next look at the whole worktree notices if they are clean again. */
   add(paths: string[]): void {
-    if (paths.every((path) => this.changed.has(path))) return;
+    if (paths.every((path) => this.look().changed.has(path))) return;
     const look = readLook(this.worktree);
     writeLook(this.worktree, { at: look?.at ?? 0, paths: [...new Set([...(look?.paths ?? []), ...paths])] });
   }

@@ -1,7 +1,7 @@
 import type { Config } from '../config/config.ts';
 import { isIgnored } from '../config/ignore.ts';
 import { worktreeOf } from '../git/locate.ts';
-import { literal, readStatus, type Status } from '../git/status.ts';
+import { literal, MOST_NAMED, readStatus, type Status } from '../git/status.ts';
 import { writeOwnRewrite } from '../journal/own-rewrites.ts';
 import { addTo } from '../model/lists.ts';
 import type { Weave } from '../model/weave.ts';
@@ -22,8 +22,6 @@ import { filesWrittenBelow } from './written-files.ts';
 export { pathsInView, recordLook } from './last-look.ts';
 export type { FileOwnership, WovenFile } from './woven-file.ts';
 
-/** Past this many paths, asking git about the whole tree is quicker than naming them. */
-const MOST_NAMED = 50;
 /** Past this many changed files that no session touched, a glance does not read them. */
 const MOST_UNTOUCHED = 200;
 /** How long a clean file stays in view after lines vanished from it. */
@@ -39,11 +37,11 @@ export class Ownership {
   private readonly views = new Map<string, WorktreeView>();
   private readonly worktreesByFolder = new Map<string, Worktree | undefined>();
 
-  /** @param knownStatus a whole worktree's status, where the caller has read it already */
+  /** @param knownStatus a status that covers those paths, or else the whole worktree, if the caller has read one */
   constructor(
     private readonly sessions: Sessions,
     private readonly config: Config,
-    private knownStatus: (worktree: Worktree) => Status | undefined = () => undefined,
+    private knownStatus: (worktree: Worktree, paths?: string[]) => Status | undefined = () => undefined,
   ) {}
 
   of(path: string): WovenFile {
@@ -146,7 +144,7 @@ export class Ownership {
 
   private statusFor(worktree: Worktree, paths: string[]): Status {
     const pathspecs = paths.length <= MOST_NAMED ? paths.map((path) => literal(worktree, path)) : [];
-    return this.knownStatus(worktree) ?? readStatus(worktree, pathspecs);
+    return this.knownStatus(worktree, paths) ?? readStatus(worktree, pathspecs);
   }
 
   private isIgnored(worktree: Worktree | undefined, path: string): boolean {
@@ -184,7 +182,8 @@ export class Ownership {
     for (const path of paths) {
       const dirty = status && dirtyFileIn(status, path);
       const blank = view?.bulk.includes(path) ? view.unread(path, dirty) : withoutChanges(path, worktree, dirty);
-      this.files.set(path, { ...blank, isIgnored: this.isIgnored(worktree, path) });
+      blank.isIgnored = this.isIgnored(worktree, path);
+      this.files.set(path, blank);
     }
     const watched = paths
       .map((path) => this.of(path))

@@ -2,6 +2,7 @@
 import { readBlobs } from '../git/objects.ts';
 import type { Change } from '../model/change.ts';
 import type { FileVersion, Version } from '../model/footprint.ts';
+import { flatMap } from '../model/lists.ts';
 import type { Mark, Strand, Weave } from '../model/weave.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { shortPath } from '../platform/paths.ts';
@@ -55,7 +56,7 @@ export function changesIn(ownership: Ownership, worktree: Worktree | undefined, 
   const clean = ownership.ofAll(versions.map(({ path }) => path)).filter(({ dirty }) => !dirty);
   const inHead = (path: string): string => `HEAD:${shortPath(worktree?.root, path)}`;
   const linesOf = lineReader(worktree, () => [...hashesOf(versions), ...clean.map(({ path }) => inHead(path))]);
-  return versions.flatMap(({ path, version }) => {
+  return flatMap(versions, ({ path, version }) => {
     const file = ownership.of(path);
     if (isDisk(file, version) || version.kind === 'unknown') return file.changes;
     if (file.isIgnored || isHead(file, version)) return [];
@@ -69,7 +70,7 @@ export function changesIn(ownership: Ownership, worktree: Worktree | undefined, 
 export function changesLostIn(ownership: Ownership, worktree: Worktree | undefined, versions: FileVersion[]): Change[] {
   ownership.ofAll(versions.map(({ path }) => path));
   const linesOf = lineReader(worktree, () => hashesOf(versions));
-  return versions.flatMap(({ path, version }) => {
+  return flatMap(versions, ({ path, version }) => {
     const file = ownership.of(path);
     if (file.changes.length === 0 || isDisk(file, version)) return [];
     if (version.kind === 'absent') return file.weave.every(({ removed }) => removed) ? [] : file.changes;

@@ -71,7 +71,7 @@ export function describeVersion(
   { path, worktree, dirty }: WovenFile,
   stored: SeenVersion,
 ): WovenFile {
-  const seen = { ...stored, ...(handovers && withHandovers(stored, handovers)) };
+  const seen = handovers?.areAny ? { ...stored, ...withHandovers(stored, handovers) } : stored;
   const { weave: history, departed } = !worktree || seen.head === IGNORED ? onlyOwnText(sessions, seen) : seen;
   const weave = withoutReplaced(history);
   const changes = changesOf(path, weave);

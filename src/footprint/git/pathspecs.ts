@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { isKnown } from '../../git/arguments.ts';
+import type { Invocation } from '../../git/invocation.ts';
 import { unquotePath } from '../../git/quoting.ts';
 import { readStatus } from '../../git/status.ts';
 import { isWithin, realEntry, realPath } from '../../platform/paths.ts';
@@ -28,7 +29,7 @@ export function pathspecsOf(call: Call, operands = call.given.operands): string[
 }
 
 /** The absolute paths, if no pathspec needs git to match it. */
-export function plainPaths({ cwd, env, worktree }: Call, pathspecs: string[]): string[] | undefined {
+export function plainPaths({ cwd, env, worktree }: Invocation, pathspecs: string[]): string[] | undefined {
   if (env.GIT_ICASE_PATHSPECS || pathspecs.some((pathspec) => /^:(?!\/$)|[*?[\\]/.test(pathspec))) return undefined;
   return pathspecs.map((pathspec) => {
     if (pathspec === ':/') return worktree.root;
@@ -39,8 +40,11 @@ export function plainPaths({ cwd, env, worktree }: Call, pathspecs: string[]): s
 
 /** The pending files at or below these paths. There may be thousands of both. */
 export function filesBelow({ projection }: Call, paths: Set<string>): PendingFile[] {
-  const isCovered = (path: string): boolean => paths.has(path) || (path !== '/' && isCovered(dirname(path)));
-  return projection.files.filter((file) => isCovered(file.path));
+  // A path can only be covered by one that is as long as its own, or as one of its folders'.
+  const lengths = [...new Set([...paths].map(({ length }) => length))];
+  const isCovered = (path: string): boolean =>
+    lengths.some((length) => (path[length] ?? '/') === '/' && paths.has(path.slice(0, length)));
+  return paths.has('/') ? [...projection.files] : projection.files.filter((file) => isCovered(file.path));
 }
 
 /** The pending files that the pathspecs match. No pathspecs, or unknown ones, match the whole tree. */

@@ -50,10 +50,10 @@ function examine(
   const seen = readVersion(worktree, path);
   if (worktree && !dirty && !seen) return unlistedFile(observer, path);
   const stat = statOf(path);
-  const cleanAt = Math.max(seen?.cleanAt ?? 0, seen?.head === IGNORED ? 0 : (lastLook?.cleanAt(path) ?? 0));
   const marks = seen && isUnchanged(observer, seen, dirty, stat) ? marksOf(seen) : undefined;
   // No late row can outweigh an edit, so the logs need not be asked about such a file.
   if (marks?.every(({ evidence, provisional }) => evidence === 'edit' && !provisional)) return seen;
+  const cleanAt = Math.max(seen?.cleanAt ?? 0, seen?.head === IGNORED ? 0 : (lastLook?.cleanAt(path) ?? 0));
   const touches = sessions.touches(path, Math.max(cleanAt, (seen?.seenAt ?? 0) - LATE_ROWS));
   const hasNewEdits = touches.some(({ kind, call }) => kind === 'edit' && !seen?.applied.includes(call));
   const holds = marks && !hasNewEdits && !marks.some(({ provisional }) => provisional);

@@ -18,7 +18,7 @@ function replacementAfter(strands: Strand[], index: number, remover: Mark): numb
 
 export function arrange(history: Weave): Weave {
   const strands = [...history];
-  for (const [index, strand] of [...history.entries()].reverse()) {
+  for (let index = history.length - 1, strand; (strand = history[index]); index--) {
     const remover = removerOf(strand);
     const end = remover && replacementAfter(strands, index, remover);
     if (end) strands.copyWithin(index, index + 1, end)[end - 1] = strand;

@@ -1,4 +1,5 @@
 import type { Change } from '../../model/change.ts';
+import { extended } from '../../model/objects.ts';
 import type { Mark, Strand, Weave } from '../../model/weave.ts';
 import type { Alignment } from './align.ts';
 import { isStandIn, isTrivial, sameLines } from './lines.ts';
@@ -98,18 +99,13 @@ export function changesOf(path: string, weave: Weave, only?: Set<Strand>): Chang
     if (removed || !mark) inHead++;
     if (!mark || only?.has(strand) === false) continue;
     if (isStandIn(text)) changes.push(wholeFile(path, mark));
-    else
-      changes.push({
-        ...wholeFile(path, mark),
-        kind: removed ? 'removed' : 'added',
-        line: removed ? inHead : onDisk,
-        text,
-      });
+    else changes.push(changeAt(path, mark, removed ? 'removed' : 'added', removed ? inHead : onDisk, text));
   }
   // A binary file's old and new stand-ins are one change.
   return changes.filter(({ kind }, index) => kind !== 'file' || changes[index + 1]?.kind !== 'file');
 }
 
-export function wholeFile(path: string, mark: Mark): Change {
-  return { ...mark, at: mark.personAt ?? mark.at, path, kind: 'file', line: 0, text: '' };
-}
+const changeAt = (path: string, mark: Mark, kind: Change['kind'], line: number, text: string): Change =>
+  extended(mark, { at: mark.personAt ?? mark.at, path, kind, line, text });
+
+export const wholeFile = (path: string, mark: Mark): Change => changeAt(path, mark, 'file', 0, '');

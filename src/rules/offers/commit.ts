@@ -37,10 +37,14 @@ const hasAny = (paths: Iterable<string>): boolean => !paths[Symbol.iterator]().n
 function pathspecsFor(facts: Facts, takes: PlannedCommit['takes']): string[] | undefined {
   const { footprint, forOffers } = facts;
   const taken = new Set(takes.flatMap(({ files }) => files.map(({ path }) => path)));
-  const spared = forOffers.changedPaths().filter((path) => !taken.has(path));
+  const changed = forOffers.changedPaths();
+  const spared = (changed ?? []).filter((path) => !taken.has(path));
   if (!hasAny(forOffers.committable([...taken], MOST_PATHS))) return undefined;
   const needsPaths =
-    spared.length > MOST_PATHS || spared.some(forOffers.isNeverAtStake) || hasAny(forOffers.committable(spared));
+    !changed ||
+    spared.length > MOST_PATHS ||
+    spared.some(forOffers.isNeverAtStake) ||
+    hasAny(forOffers.committable(spared));
   if (!needsPaths) return [];
   if (taken.size <= MOST_PATHS) {
     const named = [...forOffers.committable([...taken]), ...[...taken].filter(forOffers.isNeverAtStake)];

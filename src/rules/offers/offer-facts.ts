@@ -30,8 +30,8 @@ export interface OfferFacts {
   shortId(id: SessionId): string;
   isIdle(id: SessionId): boolean;
   blockedSteps(): BlockedSteps;
-  /** Every file with uncommitted changes, and every folder of bulk. */
-  changedPaths(): string[];
+  /** Every file with uncommitted changes, and every folder of bulk. Undefined where only a few files were looked at. */
+  changedPaths(): string[] | undefined;
   /** Those of the paths from which `elbowroom commit` would take something now. The caller's latest are looked at first, up to about `most`. */
   committable(paths: string[], most?: number): Iterable<string>;
   /** Whether the `ignore` setting names the file, as it does lock files. Such a file has no owners. */
