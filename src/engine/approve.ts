@@ -1,7 +1,7 @@
 // A commit that the agent hook has let through in silence need not be judged again by git's hooks, as long as it
 // turns out to hold exactly the files that were judged.
+import { blobNames } from '../git/blob-names.ts';
 import { mayRunOwnCommitHooks } from '../git/own-hooks.ts';
-import { tryGit } from '../git/run.ts';
 import { statusOf } from '../git/status-cache.ts';
 import { approveCommitAhead } from '../journal/approvals.ts';
 import { pausedUntil } from '../journal/pause.ts';
@@ -16,7 +16,7 @@ const MOST_FILES = 200;
 const LARGEST_FILE = 1024 * 1024;
 
 /** Undefined if a file has changed since it was judged. Under a filter the name is wrong, and so matches no commit. */
-function asBlobs(worktree: Worktree, files: FileVersion[], judgedAt: number): FileVersion[] | undefined {
+function asBlobs(worktree: Worktree, head: string, files: FileVersion[], judgedAt: number): FileVersion[] | undefined {
   const unnamed = files.filter(({ version }) => version.kind !== 'blob' && version.kind !== 'absent');
   if (unnamed.length === 0) return [...files];
   const isAsJudged = ({ path, version }: FileVersion): boolean => {
@@ -24,8 +24,8 @@ function asBlobs(worktree: Worktree, files: FileVersion[], judgedAt: number): Fi
     return !!stat?.isFile() && stat.size <= LARGEST_FILE && stat.ctimeMs <= judgedAt - CLOCK_SLACK;
   };
   if (!unnamed.every(isAsJudged)) return undefined;
-  // Starting git is quicker than loading `node:crypto`.
-  const hashes = tryGit(worktree, ['hash-object', '--', ...unnamed.map(({ path }) => path)])?.split('\n');
+  const paths = unnamed.map(({ path }) => path);
+  const hashes = blobNames(worktree, head, paths);
   if (!hashes || !unnamed.every(isAsJudged)) return undefined;
   return files.map((file) => {
     const hash = hashes[unnamed.indexOf(file)];
@@ -41,7 +41,7 @@ export function approveAhead({ request, context, footprints, startedAt }: Decisi
   if (mayRunOwnCommitHooks(worktree)) return;
   const { head } = statusOf(worktree);
   if (!head || takes.files.length > MOST_FILES) return;
-  const files = asBlobs(worktree, takes.files, startedAt);
+  const files = asBlobs(worktree, head, takes.files, startedAt);
   if (!files) return;
   files.sort((a, b) => Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)));
   const author = { sessions: callersOf(context.caller), at: Date.now() };
