@@ -30,7 +30,7 @@ import { PROBE_REFUSAL } from '../wording/probe.ts';
 import { describeCall, filesWrittenBy, guardedWorktreeOf, intentsOfCall, reachedWorktree } from './agent-intents.ts';
 import { isRecorded, lastUnjudged, noteEarlierReads, noteEnd, noteSession, noteStart } from './agent-records.ts';
 import { approveAdd, isShimInstalled, publishShimSetting } from './agent-shim.ts';
-import { awaitEarlierCalls, endLatestCall } from './call-order.ts';
+import { awaitEarlierCalls, endLatestCall, forgetLatestCall } from './call-order.ts';
 import { REFUSED } from './exit.ts';
 
 /** One run of a hook. */
@@ -82,7 +82,7 @@ function before(run: GuardedRun, call: HookCall, intents: Intent[]): HookReply {
   // Recorded only now, so that a write is not judged against itself.
   noteStart(event, call, actions);
   if (refused) noteEnd(event, call.id, 'refused');
-  if (worktree && refused) endLatestCall(worktree, event.session);
+  if (worktree && refused) forgetLatestCall(worktree, event.session);
   else if (worktree && !failedOpen) approveAdd(worktree, intents, lookedAt);
   return { refused, text: message };
 }

@@ -6,13 +6,13 @@ import type { Action } from '../agents/events.ts';
 import { removeExpired } from '../files/expiry.ts';
 import { keyOf } from '../files/key.ts';
 import { readRecord, writeRecord } from '../files/records.ts';
-import { attempt } from '../files/write.ts';
+import { attempt, removeFile } from '../files/write.ts';
 import { journalDir } from '../journal/folder.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Repository } from '../model/worktree.ts';
 import { sleep } from '../platform/deadline.ts';
 import { listFolder } from '../platform/disk.ts';
-import { isWithin } from '../platform/paths.ts';
+import { isWithin, pathIn } from '../platform/paths.ts';
 import { baseOf } from '../sessions/activity/targets.ts';
 import { effectsOf } from '../shell/effects.ts';
 
@@ -29,9 +29,9 @@ interface LatestCall {
   hasEnded?: boolean;
 }
 
-const folderOf = (repository: Repository): string => join(journalDir(repository), 'latest-calls');
+const folderOf = (repository: Repository): string => pathIn(journalDir(repository), 'latest-calls');
 const recordOf = (repository: Repository, session: SessionId): string =>
-  join(folderOf(repository), `${keyOf(session)}.json`);
+  pathIn(folderOf(repository), `${keyOf(session)}.json`);
 
 function pathsChangedBy(action: Action): string[] {
   if (action.kind !== 'command') return action.kind === 'edit' ? [action.path] : [];
@@ -64,6 +64,10 @@ export function awaitEarlierCalls(
   while (earlierCalls().some(({ hasEnded }) => !hasEnded)) sleep(POLL_INTERVAL);
   return true;
 }
+
+/** A call that was refused has changed nothing. */
+export const forgetLatestCall = (repository: Repository, session: SessionId): boolean =>
+  removeFile(recordOf(repository, session));
 
 export function endLatestCall(repository: Repository, session: SessionId): void {
   const path = recordOf(repository, session);

@@ -1,6 +1,6 @@
 // Of two calls that change one file, the later waits for the earlier.
 import { spawn } from 'node:child_process';
-import { awaitEarlierCalls, endLatestCall } from '../../src/gates/call-order.ts';
+import { awaitEarlierCalls, endLatestCall, forgetLatestCall } from '../../src/gates/call-order.ts';
 import { worktreeOf } from '../../src/git/locate.ts';
 import { expect, test } from '../support/test.js';
 
@@ -30,4 +30,13 @@ test("a call waits neither for other files, nor for its own session's, nor for o
   expect(isOutdated('bob', 'git checkout -- src/tax.js')).toBe(false);
   endLatestCall(worktree, 'ann');
   expect(isOutdated('bob', 'git checkout -- src/cart.js')).toBe(true);
+});
+
+test('a call that was refused holds nobody up', ({ world }) => {
+  const worktree = worktreeOf(world.root);
+  awaitEarlierCalls(worktree, 'ann', command(world, 'git reset --hard'));
+
+  forgetLatestCall(worktree, 'ann');
+
+  expect(awaitEarlierCalls(worktree, 'bob', command(world, 'echo BOBS >> src/cart.js'), Infinity)).toBe(false);
 });
