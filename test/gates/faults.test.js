@@ -124,3 +124,12 @@ test('a blocked command leaves the index as it was', async ({ world, session }) 
 
   expect(statSync(world.path('.git/index'))).toMatchObject({ ino: before.ino, mtimeMs: before.mtimeMs });
 });
+
+test.for(['git-hook', 'pre-checkout'])('a damaged %s script refuses nothing', async (script, { world }) => {
+  await world.guard('shim');
+  world.put(`../home/.local/share/elbowroom/hooks/${script}`, 'false\nif then\n');
+
+  await world.must('echo more >> README.md && git add README.md && git commit -qm More');
+
+  expect(await world.isCommitted('more')).toBe(true);
+});

@@ -59,9 +59,9 @@ describe("after the agent hook's verdict", () => {
   }
 
   /** Bob's commit has passed the agent hook, and waits for the file `go`. */
-  async function holdCommit(world, bob) {
+  async function holdCommit(world, bob, command = 'git commit -qam Tax') {
     world.put('../wait', '#!/bin/sh\ntouch ../waiting; until [ -e ../go ]; do sleep 0.02; done\n', 0o755);
-    const committing = bob.sh('../wait && git commit -qam Tax');
+    const committing = bob.sh(`../wait && ${command}`);
     await expect.poll(() => world.must('ls ..')).toContain('waiting');
     return { committing };
   }
@@ -90,6 +90,17 @@ describe("after the agent hook's verdict", () => {
 
     expect((await committing).told).toContain('blocked [sweep]');
     expect(await world.isCommitted('ANNS')).toBe(false);
+  });
+
+  test("the shim judges a `git add` again if a peer's line has come into its file", async ({ world, session }) => {
+    const { ann, bob } = await start({ world, session });
+
+    const { committing } = await holdCommit(world, bob, 'git add src/tax.js');
+    await ann.touch('tax', 9, 'ANNS');
+    world.put('../go', '');
+
+    expect((await committing).told).toContain('blocked [sweep]');
+    expect(await world.must('git diff --cached')).toBe('');
   });
 
   test('another session cannot use it', async ({ world, session }) => {

@@ -26,7 +26,9 @@ export const gateCondition = (hook: string): string =>
 
 /** Lines that run the gate, and leave the standard input to whatever follows. */
 export function gateLines(hook: string): string[] {
-  const run = `elbowroom_parent=$PPID sh "$elbowroom_hooks/git-hook" ${hook} "$@"`;
+  // Sourcing it saves starting another sh. The options of a hook manager, such as `-e`, must not reach it.
+  // It returns only if it is damaged, and that is no refusal.
+  const run = `(set +eu; set -- ${hook} "$@"; . "$elbowroom_hooks/git-hook"; exit 0)`;
   const refuse = '  [ $? != 1 ] || exit 1';
   const withInput = [
     '  elbowroom_input=$(cat)',
