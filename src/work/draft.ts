@@ -36,8 +36,11 @@ function movedSubmodules({ worktree, pathspecs, cwd }: Job): string[] {
     .flatMap((columns) => (columns[2]?.startsWith('S') ? columns.slice(8).join(' ') : []));
 }
 
-/** Puts the chosen edits of these files into an index that has HEAD's versions of them. */
-export function stage(index: IndexFile, files: SplitFile[]): void {
+/**
+ * Puts the chosen edits of these files into an index that has HEAD's versions of them.
+ * @param hasNoOthers whether the index holds only these files, so that attributes are read from the disk
+ */
+export function stage(index: IndexFile, files: SplitFile[], { hasNoOthers = false } = {}): void {
   const whole = files.filter(({ share }) => share === 'all');
   // Some staged changes do not show on disk: a mode that the file system lacks, or `git rm --cached` of an ignored file.
   const staged = whole.filter(({ dirty }) => !dirty.unstaged);
@@ -45,7 +48,7 @@ export function stage(index: IndexFile, files: SplitFile[]): void {
   index.addFromDisk(whole.filter(({ dirty }) => dirty.unstaged).map(({ name }) => name));
   requireUnchanged(whole);
   const partial = files.filter(({ share }) => share === 'some');
-  index.addContents(loadVersions(index.git, partial).map(withChosenEdits));
+  index.addContents(loadVersions(index.git, partial, hasNoOthers ? index : undefined).map(withChosenEdits));
 }
 
 export function draftOf(job: Job, git: UserGit, seen: Survey): Draft {

@@ -1,5 +1,6 @@
 // What a command leaves alone, as rows for its report.
 import type { Change } from '../model/change.ts';
+import { extended } from '../model/objects.ts';
 import type { SessionId } from '../model/session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Choice } from './split/choose.ts';
@@ -17,8 +18,8 @@ export interface Remainder {
 
 function changeOf(line: Line, { mark }: Edit): Change {
   const { path, text, onDisk, inHead } = line;
-  if (isOpaque(line)) return { ...mark, path, kind: 'file', line: 0, text: '' };
-  return { ...mark, path, kind: onDisk ? 'added' : 'removed', line: onDisk ?? inHead ?? 0, text };
+  if (isOpaque(line)) return extended(mark, { path, kind: 'file', line: 0, text: '' });
+  return extended(mark, { path, kind: onDisk ? 'added' : 'removed', line: onDisk ?? inHead ?? 0, text });
 }
 
 /** One row for each file, reason and set of owners. */

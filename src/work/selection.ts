@@ -1,5 +1,6 @@
 // Which edits of the surveyed files a command acts on.
 import type { Change } from '../model/change.ts';
+import { extended } from '../model/objects.ts';
 import { findUndoings, mayBeStale } from '../ownership/undoings.ts';
 import { relationsOf } from '../sessions/caller/relations.ts';
 import { chooseFor, type Purpose } from './actor.ts';
@@ -53,7 +54,7 @@ export function select(
     const edits = editsOf(lines);
     const count = edits.filter((edit) => choice.chosen.has(edit)).length;
     const isAll = count === edits.length && (count > 0 || takesUnowned);
-    return { ...file, lines, chosen: choice.chosen, share: isAll ? 'all' : count > 0 ? 'some' : 'none' };
+    return extended(file, { lines, chosen: choice.chosen, share: isAll ? 'all' : count > 0 ? 'some' : 'none' });
   });
   files.sort((one, other) => (one.name < other.name ? -1 : 1));
   const lines = files.flatMap((file) => file.lines);

@@ -1,8 +1,11 @@
 // One look at the changed files: which they are, and whose each line is.
 import { resolve } from 'node:path';
-import { type DirtyFile, literal, readStatus, type Status } from '../git/status.ts';
+import { type DirtyFile, literal, readStatus, startStatus, type Status } from '../git/status.ts';
 import { tryGit } from '../git/run.ts';
+import { extended } from '../model/objects.ts';
 import type { Ownership, WovenFile } from '../ownership/ownership.ts';
+import { changeTimeOf } from '../ownership/replay/disk-version.ts';
+import { CLOCK_SLACK } from '../ownership/replay/timeline.ts';
 import { statOf } from '../platform/disk.ts';
 import { isWithin, shortPath } from '../platform/paths.ts';
 import { stampOf } from '../snapshots/content.ts';
@@ -35,14 +38,18 @@ function checkPathspecs({ worktree, pathspecs, cwd }: Job, changed: DirtyFile[])
   }
 }
 
+/** `git add -A` takes a folder of thousands of untracked files too, and a session may have written some of them. */
+function withBulk({ worktree }: Job, status: Status): Status {
+  const folders = status.bulk.map((folder) => literal(worktree, folder));
+  const inBulk = folders.length > 0 ? readStatus(worktree, folders).files : [];
+  return { ...status, bulk: [], files: [...status.files, ...inBulk] };
+}
+
 function statusFor(job: Job): Status {
   try {
     const status = readStatus(job.worktree, job.pathspecs, { cwd: job.cwd });
     checkPathspecs(job, status.files);
-    // `git add -A` takes a folder of thousands of untracked files too, and a session may have written some of them.
-    const folders = status.bulk.map((folder) => literal(job.worktree, folder));
-    const inBulk = folders.length > 0 ? readStatus(job.worktree, folders).files : [];
-    return { ...status, bulk: [], files: [...status.files, ...inBulk] };
+    return withBulk(job, status);
   } catch (error) {
     // Git fails on a path outside the worktree, and this names it.
     if (!(error instanceof Refusal)) checkPathspecs(job, []);
@@ -66,22 +73,41 @@ function withFilteredLines(git: UserGit, ownership: Ownership, files: SeenFile[]
   });
 }
 
-/** @param isMeant narrows the changed files further than the job's paths do */
-export function survey(job: Job, git: UserGit, isMeant: (file: DirtyFile) => boolean = () => true): Survey {
+function surveyOf(job: Job, git: UserGit, status: Status, meant: DirtyFile[], lookWith = job.look): Survey {
   const { root } = job.worktree;
-  const status = statusFor(job);
   // The files are stamped before the logs are read. A later write, which the logs may lack, changes the stamp.
-  const stats = status.files.filter(isMeant).map(({ path }) => ({ path, stat: statOf(path) }));
+  const stats = meant.map(({ path }) => ({ path, stat: statOf(path) }));
   // A sandbox hides a file, or keeps it from being made, by mounting /dev/null there. Git lists that as a change.
   const real = stats.filter(({ stat }) => !stat?.isCharacterDevice());
   const stamps = new Map(real.map(({ path, stat }) => [path, stampOf(stat)]));
   let isCurrent = job.pathspecs.length === 0;
-  const look = job.look((worktree) => (isCurrent && worktree.root === root ? status : undefined));
-  const files = look.ownership.glanceAt([...stamps.keys()]).flatMap(({ dirty, ...file }) => {
-    return dirty ? { ...file, dirty, name: shortPath(root, file.path), stamp: stamps.get(file.path) ?? '' } : [];
+  const look = lookWith((worktree) => (isCurrent && worktree.root === root ? status : undefined));
+  const files = look.ownership.glanceAt([...stamps.keys()]).flatMap((file) => {
+    const { path, dirty } = file;
+    return dirty ? extended(file, { dirty, name: shortPath(root, path), stamp: stamps.get(path) ?? '' }) : [];
   });
   isCurrent = false;
   return { ...look, status, files: withFilteredLines(git, look.ownership, files) };
+}
+
+/** @param isMeant narrows the changed files further than the job's paths do */
+export function survey(job: Job, git: UserGit, isMeant: (file: DirtyFile) => boolean = () => true): Survey {
+  const status = statusFor(job);
+  return surveyOf(job, git, status, status.files.filter(isMeant));
+}
+
+/** Reads the logs while git looks at the whole tree. It trusts the files' times, so it is for showing and not for acting. */
+export async function quickSurvey(job: Job, git: UserGit): Promise<Survey> {
+  if (job.pathspecs.length > 0) return survey(job, git);
+  let known: Parameters<Job['look']>[0] | undefined;
+  const readLogs = async (): Promise<Look> => job.look((worktree) => known?.(worktree));
+  const [whole, early] = await Promise.all([startStatus(job.worktree), readLogs()]);
+  const status = withBulk(job, whole);
+  return surveyOf(job, git, status, status.files, (knownStatus) => {
+    known = knownStatus;
+    const isOutdated = status.files.some(({ path }) => changeTimeOf(path) >= status.at - CLOCK_SLACK);
+    return isOutdated ? job.look(knownStatus) : early;
+  });
 }
 
 export function requireUnchanged(files: SeenFile[]): void {

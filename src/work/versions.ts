@@ -2,7 +2,7 @@
 import { entriesAt } from '../git/trees.ts';
 import { statOf } from '../platform/disk.ts';
 import { type Content, readContent } from '../snapshots/content.ts';
-import { checkOut, isSameEntry } from './git/index-file.ts';
+import { checkOut, type IndexFile, isSameEntry } from './git/index-file.ts';
 import type { UserGit } from './git/user-git.ts';
 import { Refusal } from './refusal.ts';
 import { compose, type Versions } from './split/compose.ts';
@@ -17,8 +17,8 @@ export interface NewVersion extends SplitFile {
 }
 
 /** Starts over if a file is no longer the one whose lines are known. */
-export function loadVersions(git: UserGit, files: SplitFile[]): LoadedFile[] {
-  const inHead = checkOut(git, new Map(files.map(({ name, dirty }) => [name, dirty.head])));
+export function loadVersions(git: UserGit, files: SplitFile[], withHead?: IndexFile): LoadedFile[] {
+  const inHead = checkOut(git, new Map(files.map(({ name, dirty }) => [name, dirty.head])), withHead);
   const loaded = files.map((file) => ({
     ...file,
     head: inHead(file.name),

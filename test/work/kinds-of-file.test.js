@@ -27,6 +27,16 @@ const treeIn = (world, folder) =>
   );
 
 describe('new, deleted, renamed, binary and executable files, symlinks and odd names', () => {
+  test('diff shows the same whether or not each file can be named to git', async ({ world, session }) => {
+    const { bob } = await everyKind({ world, session });
+    const patches = async (paths) => (await bob.sh(`elbowroom diff ${paths}`)).stdout.split(/^(?=diff --git )/m);
+
+    const [notUtf8, ...others] = await patches('');
+
+    expect(notUtf8).toContain('caf\\351.txt');
+    expect(await patches("':!caf*'")).toEqual(others);
+  });
+
   test('diff, commit --branch, add and commit agree on them', async ({ world, session }) => {
     const { bob } = await everyKind({ world, session });
 

@@ -68,9 +68,9 @@ export class Actor {
     this.append(this.format.row(this.session, event, at.toISOString()));
   }
 
-  edit(file: string, from: string, to: string): void {
+  edit(file: string, from: string, to: string, id: string = randomUUID()): void {
     const path = resolve(this.session.cwd, file);
-    const started = { id: randomUUID(), call: { kind: 'edit', path, from, to } satisfies SampleCall };
+    const started = { id, call: { kind: 'edit', path, from, to } satisfies SampleCall };
     this.log({ kind: 'call', ...started });
     writeFileSync(path, readFileSync(path, 'utf8').replace(from, to));
     this.log({ kind: 'result', ...started, output: 'Edited.', failed: false });

@@ -101,6 +101,14 @@ export class IndexFile {
     if (input) git.run(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], input);
   }
 
+  /** Writes these entries into the scratch folder, and gives a function that reads one. */
+  checkOut(names: string[]): (name: string) => Content {
+    const folder = this.git.newPath('files');
+    const input = names.map((name) => `${name}\0`).join('');
+    if (input) this.git.run(['checkout-index', `--prefix=${folder}/`, '-z', '--stdin'], input);
+    return (name) => readContent(join(folder, name), statOf(join(folder, name)));
+  }
+
   /** Stages content as if it were on disk, so git converts line ends and encodings by its own rules, in one process. */
   addContents(files: { name: string; content: Content; isFiltered?: boolean }[]): void {
     const folder = this.git.newPath('files');
@@ -122,10 +130,12 @@ export class IndexFile {
   }
 }
 
-/** Gives each entry as a checkout would write it. */
-export function checkOut(git: UserGit, entries: Entries): (name: string) => Content {
-  const folder = git.newPath('files');
-  if ([...entries.values()].some(Boolean))
-    IndexFile.holding(git, entries).git.run(['checkout-index', '--all', `--prefix=${folder}/`]);
-  return (name) => (entries.get(name) ? readContent(join(folder, name), statOf(join(folder, name))) : ABSENT);
+/**
+ * Gives each entry as a checkout would write it.
+ * @param index one that has these entries already, which saves a start of git
+ */
+export function checkOut(git: UserGit, entries: Entries, index?: IndexFile): (name: string) => Content {
+  const names = [...entries].flatMap(([name, entry]) => (entry ? name : []));
+  const contentOf = (index ?? IndexFile.holding(git, entries)).checkOut(names);
+  return (name) => (entries.get(name) ? contentOf(name) : ABSENT);
 }

@@ -39,9 +39,14 @@ export interface FileHistory {
 export const isIn = ({ addedBy, removedBy }: Line, edits: Set<Edit>): boolean =>
   (!addedBy || edits.has(addedBy)) && !(removedBy && edits.has(removedBy));
 
-export const editsOf = (lines: Line[]): Edit[] => [
-  ...new Set(lines.flatMap(({ addedBy, removedBy }) => [addedBy ?? [], removedBy ?? []].flat())),
-];
+export function editsOf(lines: Line[]): Edit[] {
+  const edits = new Set<Edit>();
+  for (const { addedBy, removedBy } of lines) {
+    if (addedBy) edits.add(addedBy);
+    if (removedBy) edits.add(removedBy);
+  }
+  return [...edits];
+}
 
 export function link(edit: Edit, needed: Edit): void {
   if (edit === needed) return;
@@ -80,11 +85,14 @@ function olderNeighbours(lines: Line[], index: number, edit: Edit): SessionId[] 
   });
 }
 
+const isShared = ({ mark }: Line): boolean => mark !== undefined && mark.owners.length > 1;
+
 /**
  * Where the text that an edit rewrote is not known, its first author could only commit the lines around it with a
  * hole. So that author may commit the edit too.
  */
 function addCoAuthors(lines: Line[]): void {
+  if (!lines.some(isShared)) return;
   const rewriters = new Set(lines.map(({ addedBy, removedBy }) => addedBy && removedBy));
   lines.forEach(({ addedBy: edit, mark }, index) => {
     if (!edit || !mark || mark.owners.length < 2 || rewriters.has(edit)) return;

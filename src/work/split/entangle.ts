@@ -1,5 +1,4 @@
 // Finds which edits of a file build on which. It knows no language: it goes by position and indentation alone.
-import { dirname } from 'node:path';
 import { addTo } from '../../model/lists.ts';
 import { isStandIn, lineKey, linesOfText, similarity } from '../../ownership/weave/lines.ts';
 import { type Edit, editsOf, type Line, link } from './edits.ts';
@@ -119,8 +118,8 @@ export function entangle(path: string, lines: Line[]): void {
 /** A file cannot take the place of a folder, or a folder that of a file, before what was there is deleted. */
 export function entangleFolders(files: Map<string, Line[]>): void {
   for (const [path, lines] of files) {
-    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
-      const outer = files.get(folder);
+    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      const outer = files.get(path.slice(0, end));
       if (!outer) continue;
       const [added, deleted] = outer.some(({ onDisk }) => onDisk) ? [outer, lines] : [lines, outer];
       for (const edit of editsOf(added)) {
