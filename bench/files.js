@@ -7,7 +7,9 @@ const contentOf = (file) => Array.from({ length: 40 }, (_, line) => `${lineOf(fi
 export const sourceFiles = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, file) => [fileName(file), contentOf(file)]));
 
+export const changed = (text) => `${text} // changed`;
+
 /** A session changes one line, and logs it. */
-export function changeLine(actor, file, line) {
-  actor.edit(fileName(file), lineOf(file, line), `${lineOf(file, line)} // changed`);
+export function changeLine(actor, file, line, call) {
+  actor.edit(fileName(file), lineOf(file, line), changed(lineOf(file, line)), call);
 }

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { changeLine, fileName } from '../files.js';
+import { changed, changeLine, fileName, lineOf } from '../files.js';
 import { withHookFiles } from '../git-hooks.js';
 import { bash, hookCall, installedHook } from '../hook-call.js';
 import { inTurns, passes, timeOnce } from '../timing.js';
@@ -14,29 +14,43 @@ const THINKING = 300;
 const shell = (actor, text, env = {}, check = passes) =>
   timeOnce({ argv: ['sh', '-c', text], cwd: actor.session.cwd, env: { ...actor.env, ...env }, check });
 
-function changeAndCommit(workload, actor) {
+function changeAndCommit(workload, actor, change = (file) => changeLine(actor, file, 20)) {
   const file = workload.untouchedFile();
-  changeLine(actor, file, 20);
+  change(file);
   return `git add ${fileName(file)} && git commit -qm 'Change ${fileName(file)}'`;
 }
 
+/** Gives a function that times one tool call's hook for an event. */
+function hooksOf(workload, tool, id = randomUUID()) {
+  const fields = (event) => ({ ...tool, tool_use_id: id, hook_event_name: event });
+  return (event) => timeOnce(hookCall(workload, installedHook(workload, event), fields(event), passes));
+}
+
+/** An agent whose hooks run around its commit runs them around its edit too. */
+function editWithHooks(workload, file) {
+  const [id, line] = [randomUUID(), lineOf(file, 20)];
+  const input = { file_path: join(workload.stage.root, fileName(file)), old_string: line, new_string: changed(line) };
+  const hook = hooksOf(workload, { tool_name: 'Edit', tool_input: input }, id);
+  hook('PreToolUse');
+  changeLine(workload.caller, file, 20, id);
+  hook('PostToolUse');
+}
+
 /** The agent hook before the command, the shim and git's hooks in it, and the agent hook after it. */
-function throughAllGates(workload) {
+function throughAllGates(workload, edit) {
   const { caller, shim } = workload;
-  const text = changeAndCommit(workload, caller);
-  const call = { ...bash(text), tool_use_id: randomUUID() };
-  const hook = (event) =>
-    timeOnce(hookCall(workload, installedHook(workload, event), { ...call, hook_event_name: event }, passes));
+  const text = changeAndCommit(workload, caller, (file) => edit(workload, file));
+  const hook = hooksOf(workload, bash(text));
   return hook('PreToolUse') + shell(caller, text, { PATH: `${shim}:${caller.env.PATH}` }) + hook('PostToolUse');
 }
 
-function addedToCommit(workload, runs) {
+function addedToCommit(workload, runs, edit = editWithHooks) {
   const { caller } = workload;
   // Hooks that are off would add nothing.
   shell(caller, 'git commit -qam Everything', {}, ({ told }) => told.includes('blocked [sweep]'));
   const off = withHookFiles(workload);
   async function sample() {
-    const guarded = throughAllGates(workload);
+    const guarded = throughAllGates(workload, edit);
     // The last hook looks at the worktree in the background. That goes on while the model thinks, and not in the next call.
     await sleep(THINKING + workload.size.changedFiles);
     return guarded - shell(caller, changeAndCommit(workload, caller), off);
@@ -45,6 +59,13 @@ function addedToCommit(workload, runs) {
 }
 
 const commit = { name: 'commit', target: 4, largeTarget: 8, unit: 'N', measure: addedToCommit };
+
+/** The gate before the commit must then also work out the file's owners, as after an edit by a script. */
+const ofUnseenEdit = {
+  name: 'commit-of-unseen-edit',
+  unit: 'N',
+  measure: (workload, runs) => addedToCommit(workload, runs, ({ caller }, file) => changeLine(caller, file, 20)),
+};
 
 const besideUnowned = {
   ...commit,
@@ -93,6 +114,7 @@ function rebase(name, target, variablesOf) {
 
 export const commits = [
   commit,
+  ofUnseenEdit,
   besideUnowned,
   rebase('rebase-50', 1.15, ({ shim, caller }) => ({ PATH: `${shim}:${caller.env.PATH}` })),
   // Before git 2.54 we have a second hook that fires for each commit.
