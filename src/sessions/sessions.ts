@@ -1,7 +1,7 @@
 import type { Activity, Command, Touch } from '../model/activity.ts';
 import type { Session, SessionId } from '../model/session.ts';
 
-/** The sessions on this processes, as they were when they were loaded. */
+/** The sessions on this machine, as they were when they were loaded. */
 export interface Sessions {
   /** The most recently active first. */
   all: Session[];

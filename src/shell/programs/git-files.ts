@@ -44,11 +44,13 @@ function pathsAmong(args: Field[], operands: Field[], scope: Scope): Field[] {
 export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): void {
   if (!NAMES_FILES.includes(subcommand)) return;
   const { trace } = scope;
-  const options = readOptions(args, VALUED.get(subcommand) ?? 'b B orphan');
   const revert = (pathspecs: Field[]): void => {
     for (const place of placesOf(pathspecs, scope)) trace.effects.targets.push({ ...place, how: 'revert' });
   };
   const everything = [literal(':/')];
+  // One flag decides, so the option parser need not be loaded.
+  if (subcommand === 'reset') return revert(args.some(({ text }) => text === '--hard') ? everything : []);
+  const options = readOptions(args, VALUED.get(subcommand) ?? 'b B orphan');
   if (options.has('n dry-run p patch h help') && subcommand !== 'diff') return;
   switch (subcommand) {
     case 'rm':
@@ -68,8 +70,6 @@ export function noteGitFiles(subcommand: string, args: Field[], scope: Scope): v
     }
     case 'switch':
       return revert(options.has('f force discard-changes') ? everything : []);
-    case 'reset':
-      return revert(options.has('hard') ? everything : []);
     case 'clean':
       return revert(options.operands.length > 0 ? options.operands : [literal('.')]);
     case 'diff':
