@@ -43,9 +43,12 @@ function codeIn(cache: Buffer): Buffer | undefined {
   return code.length > 0 && code.equals(cache.subarray(middle)) ? code : undefined;
 }
 
+/** A bundle asks for the same few modules some two hundred times. */
+const loaded: Record<string, object> = {};
+
 /** Most runs never use the slow modules, which take milliseconds to load. */
 function loadOnUse(name: string): object {
-  const load = (): object => process.getBuiltinModule(name) ?? module.require(name);
+  const load = (): object => (loaded[name] ??= process.getBuiltinModule(name) ?? module.require(name));
   return SLOW_MODULES.includes(name) ? new Proxy({}, { get: (_, key) => Reflect.get(load(), key) }) : load();
 }
 

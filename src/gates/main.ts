@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { failOpen } from '../engine/fail-open.ts';
 import { type Answer } from '../engine/request.ts';
-import { inScope, withCachedLookups } from '../platform/scope.ts';
+import { beginOnlyRequest } from '../platform/scope.ts';
 import { agentGate } from './agent.ts';
 import { expectEarlyStatus } from './early-status.ts';
 import { conclude, REFUSED } from './exit.ts';
@@ -35,13 +35,9 @@ function run([name = '', ...args]: string[]): number {
   }
   // Every missing file is an error, and no gate prints a stack.
   Error.stackTraceLimit = 0;
-  const deadline = Math.round(Date.now() + TIME_LIMIT - process.uptime() * 1000);
-  return inScope({ env: process.env, pid: process.pid, deadline }, () =>
-    withCachedLookups(() => {
-      expectEarlyStatus();
-      return GATES[name]?.(args) ?? 0;
-    }),
-  );
+  beginOnlyRequest(Math.round(Date.now() + TIME_LIMIT - process.uptime() * 1000));
+  expectEarlyStatus();
+  return GATES[name]?.(args) ?? 0;
 }
 
 // All output is written synchronously, so nothing is left to wait for.

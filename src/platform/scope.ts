@@ -17,12 +17,25 @@ interface Caches {
   pinned: Map<string, unknown>;
 }
 
+interface Request {
+  scope: Scope;
+  caches?: Caches;
+}
+
 const MOST_LOOKUPS = 10_000;
 
-const running = new AsyncLocalStorage<{ scope: Scope; caches?: Caches }>();
+const running = new AsyncLocalStorage<Request>();
+let onlyRequest: Request | undefined;
 
-export const currentScope = (): Scope =>
-  running.getStore()?.scope ?? { env: process.env, pid: process.pid, deadline: Infinity };
+const current = (): Request | undefined => running.getStore() ?? onlyRequest;
+const emptyCaches = (): Caches => ({ lookups: new Map(), pinned: new Map() });
+
+/** For a process that answers one request and ends. That spares it the millisecond that `running` takes to start. */
+export function beginOnlyRequest(deadline: number): void {
+  onlyRequest = { scope: { env: process.env, pid: process.pid, deadline }, caches: emptyCaches() };
+}
+
+export const currentScope = (): Scope => current()?.scope ?? { env: process.env, pid: process.pid, deadline: Infinity };
 
 export const environment = (): Environment => currentScope().env;
 
@@ -35,9 +48,7 @@ export function inScope<T>({ env, pid, deadline }: Scope, work: () => T): T {
 
 /** Caches lookups for the length of `work`, unless an outer call does so already. */
 export const withCachedLookups = <T>(work: () => T): T =>
-  running.getStore()?.caches
-    ? work()
-    : running.run({ scope: currentScope(), caches: { lookups: new Map(), pinned: new Map() } }, work);
+  current()?.caches ? work() : running.run({ scope: currentScope(), caches: emptyCaches() }, work);
 
 function answerFrom<T>(answers: Map<string, unknown> | undefined, question: string, ask: () => T): T {
   const known = answers?.get(question);
@@ -49,12 +60,11 @@ function answerFrom<T>(answers: Map<string, unknown> | undefined, question: stri
 
 /** Asks once while lookups are cached, and every time otherwise. For small answers that may be forgotten. */
 export function cached<T>(question: string, ask: () => T): T {
-  const lookups = running.getStore()?.caches?.lookups;
+  const lookups = current()?.caches?.lookups;
   // This keeps the memory bounded while a log of any length is read.
   if (lookups && lookups.size >= MOST_LOOKUPS) lookups.clear();
   return answerFrom(lookups, question, ask);
 }
 
 /** Like `cached`, for the few costly answers that must stay the same throughout a decision. */
-export const pinned = <T>(question: string, ask: () => T): T =>
-  answerFrom(running.getStore()?.caches?.pinned, question, ask);
+export const pinned = <T>(question: string, ask: () => T): T => answerFrom(current()?.caches?.pinned, question, ask);

@@ -12,10 +12,12 @@ const MAY_WRITE =
   /write|append|dump|save|to_[a-z]+\(|unlink|remove|rm|rename|replace|move|copy|\bcp|touch|truncate|inplace|spew|edit|system|subprocess|popen|exec|spawn|`|\$\^I|["'](\+?>|[wax][bt+]*["']|r[bt]?\+)/i;
 
 const QUOTED = /(["'`])([^"'`\n]{1,300})\1/g;
-const PATH_WORD = /[\p{L}\p{N}_./@+-]{3,300}/gu;
 const FILE_NAME = /^[^\s:=(){}$\\]*[^\s./]\.[a-z][a-z\d]{0,9}$/i;
 const MOST_NAMES = 300;
 const MOST_FOLDERS = 20;
+
+/** As a constant, the pattern would have every gate load Unicode's tables. */
+const pathWordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_./@+-]{3,300}/gu) ?? [];
 
 const distinct = (texts: string[]): string[] => [...new Set(texts)].slice(0, MOST_NAMES);
 
@@ -43,7 +45,7 @@ function filesNamedIn(script: string, args: Field[], scope: Scope): Place[] {
   const existing = [
     ...strings,
     ...distinct(quoted(joined)),
-    ...distinct(script.match(PATH_WORD)?.filter((word) => /[./]/.test(word)) ?? []),
+    ...distinct(pathWordsIn(script).filter((word) => /[./]/.test(word))),
     ...distinct(folders.flatMap((folder) => names.map((name) => join(folder, name)))),
   ].filter((text) => kindOf(text) === 'file');
   const globs = names.filter((name) => name.includes('*'));
