@@ -40,9 +40,10 @@ export function noteEnd({ session }: HookEvent, call: string, outcome: Outcome, 
   if (call) attempt(() => recordCallEnd({ session, call, at, outcome }));
 }
 
-/** The last call that hooks/agent-hook let by, and when. */
+/** The last call that hooks/agent-hook let by, and when. After a NUL comes what is left of longer ones. */
 export function lastUnjudged(agent: Agent, event: HookEvent): HookCall | undefined {
-  const call = parseHookEvent(parseJson(readText(markerOf(event))), agent.hooks.dialect)?.call;
+  const payload = readText(markerOf(event))?.split('\0')[0];
+  const call = parseHookEvent(parseJson(payload), agent.hooks.dialect)?.call;
   return call && { ...call, startedAt: Math.floor(statOf(markerOf(event))?.mtimeMs ?? Date.now()) };
 }
 

@@ -116,6 +116,8 @@ test('a write is allowed right after a read that the log does not show yet', asy
     fire(world, 'claude-code', 'PreToolUse-Write', { tool_use_id, tool_input: { file_path, content: 'BOBS\n' } });
 
   expect((await write('first')).told).toContain('blocked [double-write]');
+  // The hook keeps each call in the place of the last, which here is longer.
+  await fire(world, 'claude-code', BASH, shell(`echo ${'long '.repeat(100)}`));
   await fire(world, 'claude-code', 'PreToolUse-Read', { tool_input: { file_path } });
   expect(await write('second')).toEqual(QUIET);
 });
