@@ -116,11 +116,18 @@ const warmBlocks = [
 
 const read = ({ stage }) => ({ tool_name: 'Read', tool_input: { file_path: join(stage.root, fileName(1)) } });
 
+/** The floor: an empty sh script in the place of ours. */
+function emptyHook(workload) {
+  const command = installedHook(workload).replace(/\S+\/agent-hook/, '/dev/null');
+  return hookCall(workload, command, bash('npm test 2>&1'), passes);
+}
+
 export const toolCalls = [
   ourHook('pass-npm-test', PASSING, () => bash('npm test 2>&1'), passes),
   ourHook('pass-git-status', PASSING, () => bash('git status'), passes),
   ourHook('pass-read', PASSING, read, passes),
   throughShim('pass-shim', PASSING, ['rev-parse', 'HEAD'], passes),
+  singleCommand('pass-empty-hook', {}, emptyHook),
   ...warmBlocks,
   coldBlock,
   rival('cc-safety-net-pass', 'npm test 2>&1', (result) => result.status === 0 && !denies(result)),
