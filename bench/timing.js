@@ -6,15 +6,19 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** This process is large, and its own fork would add some milliseconds to every sample. So a shell takes the time. */
+const STOPWATCH = 'start=$EPOCHREALTIME; "$@" 3>&-; status=$?; echo "$start $EPOCHREALTIME" >&3; exit $status';
+
 /** Runs `{argv, cwd, env, input, check}` once. Gives its milliseconds, or throws if it did not do what it should. */
 export function timeOnce({ argv: [program, ...args], cwd, env, input, check }) {
-  const start = performance.now();
-  const result = spawnSync(program, args, { cwd, env, input, encoding: 'utf8', maxBuffer: 1 << 28 });
-  const time = performance.now() - start;
+  const options = { cwd, env, input, encoding: 'utf8', maxBuffer: 1 << 28, stdio: Array(4).fill('pipe') };
+  const result = spawnSync('bash', ['--norc', '-pc', STOPWATCH, 'stopwatch', program, ...args], options);
+  const [start, end] = result.output?.[3].split(' ').map(Number) ?? [];
+  if (!start) throw new Error('The benchmark needs bash 5 or later.');
   const told = `${result.stdout}${result.stderr}`;
   if (!check({ ...result, told }))
     throw new Error(`\`${[program, ...args].join(' ')}\` exited with ${result.status}: ${told.slice(0, 600)}`);
-  return time;
+  return (end - start) * 1000;
 }
 
 export const passes = ({ status, told }) => status === 0 && !told.includes('elbowroom:');
