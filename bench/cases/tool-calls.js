@@ -122,6 +122,14 @@ function emptyHook(workload) {
   return hookCall(workload, command, bash('npm test 2>&1'), passes);
 }
 
+/** The floor of a block that concerns the whole tree. Like a gate, it does not refresh the index. */
+const bareStatus = ({ caller }) => ({
+  argv: ['git', '--no-optional-locks', 'status', '--porcelain=v2', '--no-renames', '-uall'],
+  cwd: caller.session.cwd,
+  env: caller.env,
+  check: passes,
+});
+
 export const toolCalls = [
   ourHook('pass-npm-test', PASSING, () => bash('npm test 2>&1'), passes),
   ourHook('pass-git-status', PASSING, () => bash('git status'), passes),
@@ -129,6 +137,7 @@ export const toolCalls = [
   throughShim('pass-shim', PASSING, ['rev-parse', 'HEAD'], passes),
   singleCommand('pass-empty-hook', {}, emptyHook),
   ...warmBlocks,
+  singleCommand('bare-status', {}, bareStatus),
   coldBlock,
   rival('cc-safety-net-pass', 'npm test 2>&1', (result) => result.status === 0 && !denies(result)),
   rival('cc-safety-net-block', DISCARD, denies),
