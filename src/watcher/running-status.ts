@@ -1,10 +1,9 @@
 // A full `git status` of a large tree takes a good part of the second within which a write must be saved.
-import { type DirtyFile, literal, readStatus, type Status } from '../git/status.ts';
+import { type DirtyFile, literal, MOST_NAMED, readStatus, type Status } from '../git/status.ts';
 import type { Worktree } from '../model/worktree.ts';
 import { isWithin } from '../platform/paths.ts';
 import { inBatches } from '../snapshots/batches.ts';
 
-const MOST_NAMED = 50;
 /** More new files than this may have made a bulk folder, which only a reading of the whole tree shows. */
 const MOST_FOUND = 200;
 /** A look that no write is waiting for reads the whole tree, if the last such reading is older than this. */

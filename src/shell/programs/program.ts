@@ -21,5 +21,3 @@ export const unknownProgram: Program = ({ scope }) => {
   scope.trace.print(filtered(scope.piped));
   return OPAQUE;
 };
-
-/** The same program under several names, separated by white space. */
